@@ -1,0 +1,30 @@
+"""A model as users write it."""
+
+from coarsefit.record import Record
+
+Formula = str | float
+Formulas = Formula | dict[str, Formula]
+
+
+class ModelSpec(Record):
+    """Formulas for dX = f dt + sqrt(g) dW, in the states x, y, z (also x1, x2, ...).
+
+    Give `drift` or `potential`, and exactly one of `variance`, `volatility` and `diffusivity`.
+    With several states each part is an object with a formula for each state. Any other name is a
+    parameter to fit.
+    """
+
+    drift: Formulas | None = None
+    """The drift f, such as `a*x - b*x^3`."""
+    potential: Formula | None = None
+    """A potential V in place of `drift`: f is minus its gradient."""
+    variance: Formulas | None = None
+    """The variance rate g. The key `x,y` gives a cross term."""
+    volatility: Formulas | None = None
+    """The square root of g."""
+    diffusivity: Formulas | None = None
+    """Half of g. The key `x,y` gives a cross term."""
+    start: dict[str, float] = {}
+    """Starting values, for parameters that enter nonlinearly."""
+    bounds: dict[str, tuple[float | None, float | None]] = {}
+    """The lowest and highest value of a parameter; null leaves that side open."""

@@ -1,0 +1,26 @@
+"""What a user may fix about a fit."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from coarsefit.record import Record
+
+Deviation = Annotated[float, Field(ge=0)]
+
+
+class Options(Record):
+    """Every choice has a default that needs no tuning."""
+
+    method: Literal["auto", "gapped-moments", "likelihood"] = "auto"
+    """The estimator. `auto` chooses between the other two."""
+    lag: Annotated[float, Field(gt=0)] | None = None
+    """A time, in the answer's unit, that fixes what the scan would choose. The nearest lag of the scan is used."""
+    noise: Literal["auto", "none"] | Deviation | list[Deviation] = "auto"
+    """Observation noise: `auto`, `none`, or a known standard deviation, for all states or for each."""
+    averaging: Annotated[float, Field(ge=0, le=1)] | None = None
+    """The share of each interval that a sample averages over. Estimated when left out."""
+    level: Annotated[float, Field(gt=0, lt=1)] = 0.95
+    """The confidence level of intervals and bands."""
+    seed: Annotated[int, Field(ge=0)] = 0
+    """The seed of anything random. The same request always gives the same answer."""
