@@ -1,0 +1,57 @@
+"""Itô calculus on formulas: what noise and long steps do to them."""
+
+from collections.abc import Sequence
+
+from coarsefit.models.expression import Expression, apply, derivative, is_polynomial, state, total, walk
+from coarsefit.models.model import Model, Term
+
+MAX_CORRECTION_NODES = 300
+
+
+def denoised(formula: Expression, noise: Sequence[Expression]) -> Expression:
+    """A formula whose mean at x plus Gaussian noise, of these variances, is `formula` at x.
+
+    This is the series for exp(-noise/2 d²/dx²). It turns monomials up to degree seven into Hermite
+    polynomials exactly; for other formulas it stops at the square of the noise variance.
+    """
+    polynomial = is_polynomial(formula)
+    result = term = formula
+    for order in (1, 2, 3) if polynomial else (1, 2):
+        if order > 1 and len(walk([term])) > MAX_CORRECTION_NODES:
+            break
+        term = total(_second(term, k, k) * (noise[k] * (-0.5 / order)) for k in sorted(term.states))
+        result += term if polynomial else apply("finite", term)
+    return result
+
+
+def generator(model: Model, formula: Expression) -> Expression:
+    """The expected rate of change of `formula` along the model's paths."""
+    moving = sorted(formula.states)
+    advection = total(model.drift[k] * derivative(formula, state(k)) for k in moving)
+    return advection + total(model.variance(j, k) * _second(formula, j, k) for j in moving for k in moving) * 0.5
+
+
+def trapezoid_corrections(model: Model, term: Term) -> tuple[Expression, Expression]:
+    """`end` and `excess` of the rule for a step h, whose error in the mean is of order h^5:
+
+        h/2 (term0 + term1) - h²/12 (end1 - end0) + h³/24 (excess0 + excess1)
+
+    For the drift this is the Euler-Maclaurin rule. For the variance it is the mean square of the drift's
+    residual under that rule, which also holds what the path did between the samples.
+    """
+    end = generator(model, term.formula)
+    if term.part == "drift":
+        return end, total([])
+    states = range(model.states)
+    for a, b in ((term.row, term.column), (term.column, term.row)):
+        end += total(derivative(model.drift[a], state(k)) * model.variance(k, b) for k in states)
+    return end, total(through_drift(model, term, j, k) * model.variance(j, k) for j in states for k in states)
+
+
+def through_drift(model: Model, term: Term, j: int, k: int) -> Expression:
+    """How a covariance of states j and k shows in the covariance of the term's two drifts."""
+    return derivative(model.drift[term.row], state(j)) * derivative(model.drift[term.column], state(k))
+
+
+def _second(formula: Expression, j: int, k: int) -> Expression:
+    return derivative(derivative(formula, state(j)), state(k))

@@ -1,0 +1,194 @@
+"""Formulas as an instruction array that one cached kernel runs, so a new formula costs no compilation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from coarsefit.kernels import kernel
+from coarsefit.models.expression import ONE, Expression, apply, walk
+from coarsefit.series import Floats, Integers
+
+BLOCK = 256  # points evaluated at once: their registers stay in the first-level cache
+
+_OPERATIONS = (
+    "add subtract multiply divide negate gate step abs max min finite sqrt power exp log sin cos tan atan sinh cosh tanh"
+).split()
+(ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, GATE, STEP, ABS, MAX, MIN, FINITE, SQRT) = range(12)
+(POWER, EXP, LOG, SIN, COS, TAN, ATAN, SINH, COSH, TANH) = range(12, 22)
+_CODES = {name: code for code, name in enumerate(_OPERATIONS)}
+
+
+@dataclass(frozen=True)
+class Program:
+    """Registers hold the states first, then the parameters, the constants and what is computed."""
+
+    setup: Integers  # rows of (operation, target, left, right) that depend on no state
+    body: Integers  # the rest
+    outputs: Integers  # the register of each formula
+    constants: Floats
+    states: int
+    size: int
+
+    def registers(self, parameters: Floats, width: int) -> Floats:
+        """Ready for `run(body, ...)`. Parameters are one vector, or a column for each of `width` points."""
+        registers = np.empty((self.size, width))
+        first = self.states + len(parameters)
+        registers[self.states : first] = parameters[:, None] if parameters.ndim == 1 else parameters
+        registers[first : first + len(self.constants)] = self.constants[:, None]
+        run(self.setup, registers, width)
+        return registers
+
+    def __call__(self, points: Floats, parameters: Floats) -> Floats:
+        """(formulas, points) from (states, points)."""
+        count = points.shape[1]
+        if parameters.ndim == 2 or count <= 8 * BLOCK:
+            registers = self.registers(parameters, count)
+            registers[: self.states] = points
+            run(self.body, registers, count)
+            return registers[self.outputs]
+        result = np.empty((len(self.outputs), count))
+        points = np.require(points, np.float64, "CW")
+        _evaluate(self.body, self.registers(parameters, BLOCK), self.outputs, points, result)
+        return result
+
+
+def _by_multiplication(base: Expression, exponent: int) -> Expression:
+    if exponent < 0:
+        return ONE / _by_multiplication(base, -exponent)
+    if exponent == 1:
+        return base
+    half = _by_multiplication(base, exponent // 2)
+    return half * half * base if exponent % 2 else half * half
+
+
+def _lowered(formulas: Sequence[Expression]) -> list[Expression]:
+    done: dict[Expression, Expression] = {}
+    for node in walk(formulas):
+        operands = [done[operand] for operand in node.operands]
+        last = operands[-1] if operands else node
+        if node.operation == "power" and last.is_constant and last.value.is_integer() and 0 < abs(last.value) <= 32:
+            done[node] = _by_multiplication(operands[0], int(last.value))
+        else:
+            done[node] = node if tuple(operands) == node.operands else apply(node.operation, *operands)
+    return [done[formula] for formula in formulas]
+
+
+@lru_cache(maxsize=256)
+def assemble(formulas: tuple[Expression, ...], states: int, parameters: tuple[str, ...]) -> Program:
+    roots = _lowered(formulas)
+    nodes = walk(roots)
+    constants = [node for node in nodes if node.is_constant]
+    register = {node: states + len(parameters) + k for k, node in enumerate(constants)}
+    place = {name: states + k for k, name in enumerate(parameters)}
+    size = states + len(parameters) + len(constants)
+    last_user = {operand: node for node in nodes for operand in node.operands}
+    kept, free = set(roots), list[int]()
+    setup, body = list[list[int]](), list[list[int]]()
+    for node in nodes:
+        if not node.operands:
+            register.setdefault(node, place[node.name] if node.name else int(node.value))
+            continue
+        if node.states and free:
+            register[node] = free.pop()
+        else:
+            register[node], size = size, size + 1
+        sources = [register[node.operands[0]], register[node.operands[-1]]]
+        (body if node.states else setup).append([_CODES[node.operation], register[node], *sources])
+        for operand in dict.fromkeys(node.operands):
+            if operand.states and operand.operands and last_user[operand] is node and operand not in kept:
+                free.append(register[operand])
+    return Program(
+        setup=np.array(setup, np.int64).reshape(-1, 4),
+        body=np.array(body, np.int64).reshape(-1, 4),
+        outputs=np.array([register[root] for root in roots], np.int64),
+        constants=np.array([node.value for node in constants], np.float64),
+        states=states,
+        size=size,
+    )
+
+
+@kernel
+def run(code: Integers, registers: Floats, count: int) -> None:
+    for line in range(len(code)):
+        operation = code[line, 0]
+        out, a, b = registers[code[line, 1]], registers[code[line, 2]], registers[code[line, 3]]
+        if operation == MULTIPLY:
+            for i in range(count):
+                out[i] = a[i] * b[i]
+        elif operation == ADD:
+            for i in range(count):
+                out[i] = a[i] + b[i]
+        elif operation == SUBTRACT:
+            for i in range(count):
+                out[i] = a[i] - b[i]
+        elif operation == DIVIDE:
+            for i in range(count):
+                out[i] = a[i] / b[i]
+        elif operation == NEGATE:
+            for i in range(count):
+                out[i] = -a[i]
+        elif operation == MAX:
+            for i in range(count):
+                out[i] = b[i] if b[i] > a[i] or np.isnan(b[i]) else a[i]
+        elif operation == MIN:
+            for i in range(count):
+                out[i] = b[i] if b[i] < a[i] or np.isnan(b[i]) else a[i]
+        elif operation == SQRT:
+            for i in range(count):
+                out[i] = np.sqrt(a[i])
+        else:
+            for i in range(count):
+                out[i] = _scalar(operation, a[i], b[i])
+
+
+@kernel
+def _scalar(operation: int, a: float, b: float) -> float:
+    result = a
+    if operation == GATE:
+        result = 0.0 if a == 0 else a * b
+    elif operation == STEP:
+        result = 1.0 if a > 0 else 0.0 if a <= 0 else a
+    elif operation == ABS:
+        result = abs(a)
+    elif operation == FINITE:
+        result = a if np.isfinite(a) else 0.0
+    elif operation == POWER:
+        result = np.power(a, b)
+    elif operation == EXP:
+        result = np.exp(a)
+    elif operation == LOG:
+        result = np.log(a)
+    elif operation == SIN:
+        result = np.sin(a)
+    elif operation == COS:
+        result = np.cos(a)
+    elif operation == TAN:
+        result = np.tan(a)
+    elif operation == ATAN:
+        result = np.arctan(a)
+    elif operation == SINH:
+        result = np.sinh(a)
+    elif operation == COSH:
+        result = np.cosh(a)
+    elif operation == TANH:
+        result = np.tanh(a)
+    return result
+
+
+@kernel
+def copy(target: Floats, source: Floats, count: int) -> None:
+    for i in range(count):
+        target[i] = source[i]
+
+
+@kernel
+def _evaluate(code: Integers, registers: Floats, outputs: Integers, points: Floats, result: Floats) -> None:
+    for first in range(0, points.shape[1], BLOCK):
+        count = min(BLOCK, points.shape[1] - first)
+        for state in range(len(points)):
+            copy(registers[state], points[state, first:], count)
+        run(code, registers, count)
+        for formula in range(len(outputs)):
+            copy(result[formula, first:], registers[outputs[formula]], count)

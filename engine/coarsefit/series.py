@@ -1,0 +1,252 @@
+"""Observations in the one memory layout that every kernel reads."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from coarsefit.refusal import Refusal
+
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+MAX_STATES = 10
+MAX_MAGNITUDE = 1e30  # of a state or a step, and of their inverses: high powers of them must stay finite
+STEADY = 1e-6  # steps that agree to this share are one step
+GAP = 10  # a step this many times its neighbours' is a gap
+NEIGHBOURS = 64
+SAMPLE = 1024
+
+
+@dataclass(frozen=True)
+class Series:
+    """Tracks laid end to end. Build one with `Series.build`."""
+
+    values: Floats  # (states, samples), finite, with periodic states unwrapped
+    offsets: Integers  # track k is samples offsets[k]:offsets[k + 1], at least two of them
+    dt: float  # the step, or the median step
+    steps: Floats | None  # time since the sample before (dt at a track's start); None when all are dt
+    errors: Floats | None  # known noise deviations, shaped like values
+    names: tuple[str, ...]
+    units: tuple[str | None, ...]
+    time_unit: str | None
+    periods: tuple[float | None, ...]
+
+    @staticmethod
+    def build(
+        values: ArrayLike,
+        *,
+        dt: float | None = None,
+        times: ArrayLike | None = None,
+        offsets: ArrayLike | None = None,
+        errors: ArrayLike | None = None,
+        names: Sequence[str] | None = None,
+        units: Sequence[str | None] | None = None,
+        time_unit: str | None = None,
+        periods: Sequence[float | None] | None = None,
+    ) -> "Series":
+        """Takes (samples, states) values with `dt`, or with `times` that rise within each track.
+
+        A row that holds a NaN is a gap, and tracks left with one sample are dropped.
+        """
+        states = _by_state(values)
+        count, length = states.shape
+        bounds = np.array([0, length]) if offsets is None else np.asarray(offsets, np.int64)
+        clock = None if times is None else np.asarray(times, np.float64)
+        deviations = None if errors is None else np.broadcast_to(_by_state(errors), states.shape)
+        _check(states, dt, clock, deviations)
+
+        present = np.isfinite(states).all(axis=0)
+        for known in (clock, deviations):
+            if known is not None:
+                present &= np.isfinite(np.atleast_2d(known)).all(axis=0)
+        tick = 1.0 if clock is not None or dt is None else dt
+        if len(bounds) > 2 or length < 2 or not present.all():
+            if clock is None and not present.all():
+                clock = np.arange(length, dtype=np.float64)
+            rows, bounds = _canonical_rows(states, bounds, present)
+            states = states.take(rows, axis=1)
+            clock = None if clock is None else clock[rows]
+            deviations = None if deviations is None else deviations.take(rows, axis=1)
+
+        periods = tuple(periods or [None] * count)
+        if any(periods):
+            states = np.stack([_unwrap(row, bounds, p) if p else row for row, p in zip(states, periods, strict=True)])
+        step, steps = (tick, None) if clock is None else _steps(clock, tick, bounds, dt)
+        return Series(
+            values=np.require(states, requirements="CW"),
+            offsets=bounds,
+            dt=float(step),
+            steps=steps,
+            errors=None if deviations is None else np.array(deviations, order="C"),
+            names=tuple(names or state_symbols(count)),
+            units=tuple(units or [None] * count),
+            time_unit=time_unit,
+            periods=periods,
+        )
+
+    @property
+    def states(self) -> int:
+        return int(self.values.shape[0])
+
+    @property
+    def samples(self) -> int:
+        return int(self.values.shape[1])
+
+    @property
+    def tracks(self) -> int:
+        return len(self.offsets) - 1
+
+    @cached_property
+    def extremes(self) -> Floats:
+        """The samples at which each state is lowest and highest, as (states, 2 states)."""
+        return self.values[:, np.concatenate([self.values.argmin(axis=1), self.values.argmax(axis=1)])]
+
+    @cached_property
+    def sample(self) -> Floats:
+        """States spread over the record, and its extremes: where formulas are compared and checked."""
+        return np.hstack([self.values[:, spread_indices(self.samples, SAMPLE)], self.extremes])
+
+    @cached_property
+    def spread(self) -> Floats:
+        deviation: Floats = self.sample.std(axis=1)
+        return deviation
+
+    @cached_property
+    def starts(self) -> Integers:
+        """Where each run of samples begins, tracks being cut at their gaps; the last entry is the end."""
+        if self.steps is None:
+            return self.offsets
+        padded = np.pad(self.steps, (0, -self.samples % NEIGHBOURS), mode="reflect").reshape(-1, NEIGHBOURS)
+        usual = np.partition(padded, NEIGHBOURS * 3 // 4, axis=1)[:, NEIGHBOURS * 3 // 4, None]
+        return np.union1d(self.offsets, np.flatnonzero((padded > GAP * usual).ravel()[: self.samples]))
+
+    @cached_property
+    def mean_step(self) -> float:
+        """The mean step within runs."""
+        return self.dt if self.steps is None else float(np.delete(self.steps, self.starts[:-1]).mean())
+
+    @property
+    def increments(self) -> int:
+        return self.samples - len(self.starts) + 1
+
+    def same_run(self, earlier: Integers, later: Integers) -> NDArray[np.bool_]:
+        return later < self.starts[np.searchsorted(self.starts, earlier, side="right")]
+
+    def cut_at_steps_over(self, longest: float) -> "Series":
+        if self.steps is None or self.steps.max() <= longest:
+            return self
+        return replace(self, offsets=np.union1d(self.starts, np.flatnonzero(self.steps > longest)))
+
+    def coarsened(self, stride: int, *, average: bool) -> "Series":
+        """Each `stride` samples of a run become one: their mean, or else the first."""
+        if self.steps is None and self.tracks == 1 and not average:
+            values = np.ascontiguousarray(self.values[:, ::stride])
+            return replace(self, values=values, offsets=np.array([0, values.shape[1]]), dt=self.dt * stride)
+        counts = (np.diff(self.starts) + (0 if average else stride - 1)) // stride
+        first, offsets = _ranges(self.starts[:-1][counts > 1], counts[counts > 1], stride)
+
+        def reduced(rows: Floats) -> Floats:
+            if not average:
+                return rows.take(first, axis=-1)
+            means: Floats = rows.take(first[:, None] + np.arange(stride), axis=-1).mean(axis=-1)
+            return means
+
+        steps = None
+        if self.steps is not None:
+            steps = np.diff(reduced(np.cumsum(self.steps)), prepend=0.0)
+            steps[offsets[:-1]] = self.mean_step * stride
+        errors = None if self.errors is None else np.sqrt(reduced(self.errors**2) / (stride if average else 1))
+        dt = self.mean_step * stride
+        return replace(self, values=reduced(self.values), offsets=offsets, dt=dt, steps=steps, errors=errors)
+
+
+def state_symbols(count: int) -> tuple[str, ...]:
+    return tuple("xyz"[:count]) if count <= 3 else tuple(f"x{k + 1}" for k in range(count))
+
+
+def spread_indices(length: int, most: int) -> Integers:
+    """Up to `most` rising indices. Golden-ratio jitter keeps them from locking on to a period of the data."""
+    if length <= most:
+        return np.arange(length)
+    cells = np.arange(most)
+    return ((cells + cells * 0.6180339887498949 % 1) * (length / most)).astype(np.int64)
+
+
+def _by_state(values: ArrayLike) -> Floats:
+    try:
+        array = np.asarray(values, np.float64)
+    except (TypeError, ValueError):
+        raise Refusal(
+            "not_numeric", "The values are not a rectangle of numbers.", "Give one row for each sample.", "data"
+        ) from None
+    if array.ndim not in (1, 2):
+        raise Refusal("bad_shape", f"The values have {array.ndim} dimensions.", "Give samples by states.", "data")
+    return np.atleast_2d(array.T)
+
+
+def _check(states: Floats, dt: float | None, clock: Floats | None, deviations: Floats | None) -> None:
+    if not 1 <= len(states) <= MAX_STATES:
+        raise Refusal(
+            "too_many_states", f"The data has {len(states)} states.", f"Choose from 1 to {MAX_STATES}.", "state"
+        )
+    if dt is None and clock is None:
+        raise Refusal("no_time", "The data has no times and no step.", "Give `dt` or `time`.", "dt")
+    if dt is not None and not 0 < dt < np.inf:
+        raise Refusal("bad_time", "The step is not a positive number.", "Give a `dt` above zero.", "dt")
+    if clock is not None and clock.shape != states.shape[1:]:
+        raise Refusal(
+            "ragged_columns",
+            f"There are {clock.size} times for {states.shape[1]} samples.",
+            "Give one time for each sample.",
+            "time",
+        )
+    if deviations is not None and (deviations < 0).any():
+        raise Refusal("bad_noise", "Some noise deviations are negative.", "Give standard deviations.", "noise")
+
+
+def _ranges(first: Integers, counts: Integers, stride: int = 1) -> tuple[Integers, Integers]:
+    """The indices first[k] + stride * range(counts[k]) end to end, and the offsets of those runs."""
+    offsets = np.concatenate([[0], np.cumsum(counts)])
+    return np.repeat(first - stride * offsets[:-1], counts) + stride * np.arange(offsets[-1]), offsets
+
+
+def _canonical_rows(states: Floats, bounds: Integers, present: NDArray[np.bool_]) -> tuple[Integers, Integers]:
+    """The usable rows, with tracks in an order that depends on neither their given order nor the units."""
+    kept = np.flatnonzero(present)
+    edges = np.searchsorted(kept, bounds)
+    first, counts = edges[:-1], np.diff(edges)
+    first, counts = first[counts > 1], counts[counts > 1]
+    if not len(first):
+        raise Refusal("too_few_points", "No track has two usable samples.", "Give a longer record.", "data")
+    keys = [states[:, kept[first + position]] for position in (0 * counts, 0 * counts + 1, counts // 2, counts - 1)]
+    # Shuffling the sorted order keeps like tracks from sharing a batch, which would distort the errors.
+    order = np.lexsort([*np.vstack(keys), counts])[np.random.default_rng(0).permutation(len(first))]
+    rows, offsets = _ranges(first[order], counts[order])
+    return kept[rows], offsets
+
+
+def _unwrap(row: Floats, bounds: Integers, period: float) -> Floats:
+    """Each step takes the short way round, and each track starts near the circular mean."""
+    phase = row[spread_indices(len(row), SAMPLE)] * (2 * np.pi / period)
+    centre = np.angle(np.exp(1j * phase).mean()) * period / (2 * np.pi)
+    centre += period * np.round((np.median(phase) * period / (2 * np.pi) - centre) / period)
+    turns = np.cumsum(np.round(np.diff(row, prepend=row[0]) / period))
+    first = bounds[:-1]
+    turns += np.repeat(np.round((row[first] - centre) / period) - turns[first], np.diff(bounds))
+    unwrapped: Floats = row - period * turns
+    return unwrapped
+
+
+def _steps(clock: Floats, tick: float, bounds: Integers, dt: float | None) -> tuple[float, Floats | None]:
+    steps = np.diff(clock, prepend=clock[0]) * tick
+    within = np.delete(steps, bounds[:-1])
+    if within.min() <= 0:
+        raise Refusal("bad_time", "The times do not rise within each track.", "Sort them and merge ties.", "time")
+    if np.ptp(within) <= STEADY * within[0]:
+        return float(within.mean()), None
+    step = dt or float(np.median(within))
+    steps[bounds[:-1]] = step
+    return step, steps
