@@ -145,6 +145,14 @@ class Model:
         rates: Floats = np.sqrt(np.abs(slopes * slopes.transpose(1, 0, 2)).sum(axis=1).max(axis=0))
         return rates
 
+    def typical_rate(self, points: Floats, theta: Floats) -> float:
+        return float(np.sqrt(np.mean(self.rates(points, theta) ** 2)))
+
+    def typical_variances(self, points: Floats, theta: Floats) -> Floats:
+        """The mean of each state's g."""
+        means: Floats = np.abs(self.values(points, theta)[self.variance_terms]).mean(axis=1)
+        return means
+
     def softened(self, widths: Floats) -> "Model":
         """With each step spread over `widths` of the states, so that its position has a derivative."""
 

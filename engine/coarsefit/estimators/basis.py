@@ -1,0 +1,125 @@
+"""Each term as a linear model of its own, and the way back from those to the shared parameters."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import qr
+
+from coarsefit.estimators.limits import limits
+from coarsefit.estimators.solver import RANK_TOLERANCE, Local, descend, inverse_factors, unit_columns
+from coarsefit.models.expression import Expression, parameter, total
+from coarsefit.models.model import Model
+from coarsefit.series import Floats, Series
+
+
+@dataclass(frozen=True)
+class Basis:
+    """The directions in which a term can move, orthonormal over the series' sample.
+
+    Working in them keeps a fit well conditioned and free of units. A term's *coefficients* are its
+    displacement from `origin` along them.
+    """
+
+    term: int
+    pivots: list[int]  # parameters whose gradients span the directions
+    mixing: Floats  # upper triangular: directions = gradients @ mixing
+    directions: Floats  # (sample, size)
+    origin: Floats  # the term on the sample
+
+    @property
+    def size(self) -> int:
+        return len(self.pivots)
+
+    def mix(self, gradients: Sequence[Expression]) -> list[Expression]:
+        """The weights are parameters, set by `numbers`, so that one program serves every pass."""
+        return [
+            total(gradients[j] * parameter(f"~mix {self.term} {j} {k}") for j in range(k + 1)) for k in range(self.size)
+        ]
+
+    @property
+    def numbers(self) -> dict[str, float]:
+        return {f"~mix {self.term} {j} {k}": self.mixing[j, k] for k in range(self.size) for j in range(k + 1)}
+
+    def project(self, values: Floats) -> Floats:
+        coefficients: Floats = values @ self.directions / len(self.directions)
+        return coefficients
+
+
+def find_bases(series: Series, model: Model, theta: Floats) -> list[Basis]:
+    bases = []
+    for k, rows in enumerate(model.linearised(series.sample, theta)):
+        gradients = np.nan_to_num(rows[1:].T, posinf=0, neginf=0)
+        scaled, norms = unit_columns(gradients)
+        keep = np.arange(len(norms))
+        triangle = np.linalg.qr(scaled, mode="r")
+        if len(triangle) < len(keep) or (np.abs(np.diag(triangle)) <= RANK_TOLERANCE).any():
+            pivoted, order = qr(scaled, mode="r", pivoting=True)
+            keep = np.sort(order[: np.count_nonzero(np.abs(np.diag(pivoted)) > RANK_TOLERANCE)])
+            triangle = np.linalg.qr(scaled[:, keep], mode="r")
+        mixing = np.linalg.inv(triangle) / norms[keep, None] * np.sqrt(len(gradients))
+        bases.append(Basis(k, [model.owned[k][j] for j in keep], mixing, gradients[:, keep] @ mixing, rows[0]))
+    return bases
+
+
+def spans_model(series: Series, model: Model, theta: Floats, bases: Sequence[Basis]) -> bool:
+    """Whether the bases hold the model at other parameters too, as they do for rate*(mean - x) but not tanh(x/w)."""
+    elsewhere = model.values(series.sample, theta * np.linspace(1.1, 1.2, len(theta)))
+    moves = [values - basis.origin for values, basis in zip(elsewhere, bases, strict=True)]
+    return all(
+        np.abs(move - basis.directions @ basis.project(move)).max() <= 1e-6 * np.abs(move).max()
+        for basis, move in zip(bases, moves, strict=True)
+    )
+
+
+@dataclass(frozen=True)
+class Match:
+    theta: Floats
+    gains: list[Floats]  # how theta moves with each term's coefficients: (parameters, size)
+    misses: list[Floats]  # each term's coefficients less those of the model at theta
+    converged: bool
+
+
+def match(
+    series: Series,
+    model: Model,
+    theta: Floats,
+    bases: Sequence[Basis],
+    coefficients: Sequence[Floats],
+    covariances: Sequence[Floats],
+) -> Match:
+    """The parameters nearest to all terms' coefficients, each weighted by its precision."""
+    whiteners = [_whitener(covariance) for covariance in covariances]
+
+    def local_at(point: Floats) -> Local | None:
+        design, residual = [], []
+        linearised = model.linearised(series.sample, point)
+        for basis, rows, target, whitener in zip(bases, linearised, coefficients, whiteners, strict=True):
+            if not np.isfinite(rows[0]).all():
+                return None
+            design.append(np.zeros((basis.size, len(point))))
+            design[-1][:, model.owned[basis.term]] = whitener @ basis.project(np.nan_to_num(rows[1:], posinf=0)).T
+            residual.append(whitener @ (target - basis.project(rows[0] - basis.origin)))
+        stacked = np.concatenate(residual)
+        return Local(float(stacked @ stacked), np.vstack(design), stacked, *limits(series, model, point))
+
+    best, converged = descend(local_at, theta, tolerance=1e-3)
+    best = np.clip(best, model.lower, model.upper)
+    final = local_at(best)
+    if final is None:
+        return Match(theta, [np.zeros((len(theta), b.size)) for b in bases], list(coefficients), False)
+    left, root = inverse_factors(final.design)
+    gains = np.split(root @ left.T, np.cumsum([basis.size for basis in bases[:-1]]), axis=1)
+    moves = [values - basis.origin for values, basis in zip(model.values(series.sample, best), bases, strict=True)]
+    return Match(
+        theta=best,
+        gains=[gain @ whitener for gain, whitener in zip(gains, whiteners, strict=True)],
+        misses=[target - basis.project(move) for target, basis, move in zip(coefficients, bases, moves, strict=True)],
+        converged=converged,
+    )
+
+
+def _whitener(covariance: Floats) -> Floats:
+    variances, axes = np.linalg.eigh(covariance)
+    whitener: Floats = (axes / np.sqrt(np.maximum(variances, 1e-10 * variances.max(initial=1e-200)))).T
+    return whitener

@@ -1,0 +1,68 @@
+"""What every estimator returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from coarsefit.estimators.basis import Basis
+from coarsefit.estimators.batches import covariance
+from coarsefit.series import Floats
+
+NoiseKind = Literal["none", "white", "correlated"]
+
+
+@dataclass(frozen=True)
+class Noise:
+    kind: NoiseKind
+    variances: Floats  # of each state
+    averaging: float
+    slopes: Floats | None = None  # of the log variance, for each spread of the state, where it depends on the state
+
+    def net(self, variance_rates: Floats, step: float) -> Floats:
+        """A mean over an interval scatters less than a point does, as if noise had been taken away."""
+        return self.variances - self.averaging * variance_rates * step / 6
+
+
+@dataclass(frozen=True)
+class Rungs:
+    """One term's coefficients in `basis` at each lag."""
+
+    basis: Basis
+    lags: Floats
+    values: Floats  # (lags, size)
+    influences: Floats  # (lags, batches, size)
+
+
+@dataclass(frozen=True)
+class Scan:
+    rungs: Rungs
+    first: int  # the first rung that no later one contradicts
+    chosen: int
+
+
+@dataclass(frozen=True)
+class Fit:
+    method: str
+    reason: str
+    theta: Floats
+    influence: Floats  # (batches, parameters)
+    allowance: Floats  # covariance added for having chosen the lag or the noise model
+    noise: Noise
+    lags: Mapping[int, float]  # by term
+    scans: Mapping[int, Scan]  # by term, linearised at `origin`
+    origin: Floats
+    converged: bool
+    probes: Mapping[int, Floats]  # by term, batch sums that have mean zero if the term has the right form
+    disagreement: float = 1.0  # the p-value of terms agreeing on the parameters that they share
+    whiteness: float | None = None  # the p-value of the innovations being uncorrelated, for a likelihood
+
+    @cached_property
+    def covariance(self) -> Floats:
+        return covariance(self.influence) + self.allowance
+
+    @property
+    def errors(self) -> Floats:
+        return np.sqrt(np.diag(self.covariance))

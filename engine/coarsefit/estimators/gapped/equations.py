@@ -1,0 +1,104 @@
+"""The moment equations of a model, linearised at given parameters."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from coarsefit.estimators.basis import Basis, find_bases, spans_model
+from coarsefit.estimators.gapped.moments import Equation, Integral
+from coarsefit.models.calculus import denoised, through_drift, trapezoid_corrections
+from coarsefit.models.expression import ONE, ZERO, Expression, apply, derivative, parameter, total
+from coarsefit.models.model import Model, Term
+from coarsefit.models.program import assemble
+from coarsefit.series import Floats, Series
+
+SOFTENING = 0.1  # the width given to a step's position, as a share of the data's spread
+WEIGHT_FLOOR = 0.1  # of the median variance, so that no sample outweighs the rest
+NEGLIGIBLE = 0.05  # a bias, in the smallest standard errors that the record allows
+
+
+@dataclass(frozen=True)
+class Linearisation:
+    series: Series
+    model: Model
+    theta: Floats
+    noise: Floats  # each state's noise variance, less what averaging takes away
+    plain: bool = False  # no correction for long steps
+
+    @cached_property
+    def guide(self) -> Model:
+        """Gives the directions to move in; `model` gives the residuals."""
+        return self.model.softened(SOFTENING * self.series.spread)
+
+    @cached_property
+    def bases(self) -> list[Basis]:
+        return find_bases(self.series, self.guide, self.theta)
+
+    @cached_property
+    def is_exact(self) -> bool:
+        return spans_model(self.series, self.guide, self.theta, self.bases)
+
+    @cached_property
+    def long_steps(self) -> bool:
+        """Whether trapezoids, whose error is (rate step)²/12, need correcting."""
+        series = self.series
+        squared_step = series.dt**2 if series.steps is None else series.mean_step**2 * 6  # as for Poisson times
+        rate = self.model.typical_rate(series.sample, self.theta)
+        return not self.plain and bool(rate**2 * squared_step / 12 > NEGLIGIBLE * np.sqrt(2 / series.samples))
+
+    @cached_property
+    def numbers(self) -> dict[str, float]:
+        numbers = dict(zip(self.model.parameters, self.theta, strict=True)) | {"~step": self.series.mean_step}
+        for state, k in enumerate(self.model.variance_terms):
+            numbers[f"~noise {state}"] = self.noise[state]
+            numbers[f"~floor {state}"] = WEIGHT_FLOOR * float(np.median(np.abs(self.bases[k].origin))) or 1.0
+        for basis in self.bases:
+            numbers |= basis.numbers
+        return numbers
+
+    def equations(self, probes: Sequence[Sequence[Expression]] | None = None) -> list[Equation]:
+        """One for each term. `probes` are further instruments, for testing the fit."""
+        result = []
+        for k, (term, basis) in enumerate(zip(self.model.terms, self.bases, strict=True)):
+            rate, end, excess = parts = self._integrand(term)
+            sources = (self.guide.terms[k].formula, ZERO, ZERO) if self.model.is_piecewise else parts
+            pivots = [parameter(self.model.parameters[j]) for j in basis.pivots]
+            columns = [basis.mix([derivative(source, pivot) for pivot in pivots]) for source in sources]
+            weight = self._weight(term)
+            drift = term.part == "drift"
+            result.append(
+                Equation(
+                    known=Integral(-rate, -end, -excess, term.row) if drift else Integral(rate, end, excess),
+                    regressors=[Integral(*column) for column in zip(*columns, strict=True)],
+                    instruments=[column * weight for column in (*columns[0], *(probes[k] if probes else ()))],
+                    factors=None if drift else (term.row, term.column),
+                )
+            )
+        return result
+
+    def evaluate(self, formulas: Sequence[Expression], more_numbers: Mapping[str, float]) -> Floats:
+        """Formulas from `equations`, on the series' sample."""
+        numbers = {**self.numbers, **more_numbers}
+        program = assemble(tuple(formulas), self.model.states, tuple(numbers))
+        return program(self.series.sample, np.array(list(numbers.values())))
+
+    def _integrand(self, term: Term) -> tuple[Expression, Expression, Expression]:
+        noise = [parameter(f"~noise {k}") if variance else ZERO for k, variance in enumerate(self.noise)]
+        rate = term.formula
+        if term.part == "variance":
+            # Noise also passes through the drift's integral, where it adds up like a variance.
+            passed = total(through_drift(self.model, term, k, k) * noise[k] for k in range(len(noise)))
+            rate += apply("finite", passed) * parameter("~step")
+        end, excess = trapezoid_corrections(self.model, term) if self.long_steps else (ZERO, ZERO)
+        return denoised(rate, noise), apply("finite", denoised(end, noise)), apply("finite", denoised(excess, noise))
+
+    def _weight(self, term: Term) -> Expression:
+        """Samples count in inverse proportion to their variance."""
+        weight = ONE
+        for state in (term.row,) if term.part == "drift" else (term.row, term.column):
+            variance, floor = self.model.variance(state, state), parameter(f"~floor {state}")
+            if variance.states:
+                weight *= floor / apply("max", variance, floor)
+        return weight

@@ -1,0 +1,138 @@
+"""The ladder of lags, and one term's estimates on each of its rungs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from coarsefit.estimators.batches import batch_level, covariance
+from coarsefit.estimators.gapped import pyramid
+from coarsefit.estimators.gapped.moments import Moments
+from coarsefit.series import Floats, Integers, Series
+
+FEWEST_BLOCKS = 12  # that a rung must use, beside two for each coefficient
+NOISY_RUNGS = 11
+MOST_LEVERAGE = 0.95
+WEAK = 0.5  # the relative error of a rung's design at which its instruments say too little
+
+
+def rungs_for(series: Series) -> Integers:
+    """Lags of 1, 2, 3, 4, 6, 8, 12, ... samples, as rows of (level, offset, -1), while they fit in a batch."""
+    rungs = [(0, 0), (0, 1)] + [(level, offset) for level in range(batch_level(series) - 1) for offset in (2, 3)]
+    return np.array([(level, offset, -1) for level, offset in rungs])
+
+
+def lags_of(rungs: Integers) -> Integers:
+    """In samples, from the middle of the instrument's block to the middle of the last block."""
+    lags: Integers = (rungs[:, 1] + 1) << rungs[:, 0]
+    return lags
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: Floats
+    influence: Floats
+
+
+@dataclass(frozen=True)
+class Ladder:
+    """A variance's ladder takes the drifts as `given`, and carries their errors."""
+
+    moments: Moments
+    given: Mapping[int, Estimate]
+
+    @cached_property
+    def size(self) -> int:
+        return int(self.moments.design.shape[-1])
+
+    @cached_property
+    def residual(self) -> Floats:
+        moments = self.moments
+        return moments.residual - sum(slope @ self.given[k].value for k, slope in moments.by_factor.items())
+
+    @cached_property
+    def carried(self) -> Floats:
+        """The drifts' share in the error of the moments."""
+        carried = np.zeros(self.residual.shape)
+        for k, slope in self.moments.by_factor.items():
+            carried -= self.given[k].influence @ slope.sum(axis=1).swapaxes(1, 2)
+        return carried
+
+    @cached_property
+    def inverses(self) -> Floats:
+        return np.linalg.pinv(self.moments.design.sum(axis=1)[:, : self.size], rcond=1e-13)
+
+    @cached_property
+    def values(self) -> Floats:
+        """(rungs, size)"""
+        values: Floats = (self.inverses @ self.residual.sum(axis=1)[:, : self.size, None])[..., 0]
+        return values
+
+    @cached_property
+    def misfits(self) -> Floats:
+        """What each rung's estimate leaves of its moments: (rungs, batches, instruments)."""
+        left: Floats = self.residual - np.einsum("rbik,rk->rbi", self.moments.design, self.values)
+        return left
+
+    @cached_property
+    def influences(self) -> Floats:
+        """(rungs, batches, size)"""
+        influences: Floats = (self.misfits + self.carried)[..., : self.size] @ self.inverses.swapaxes(1, 2)
+        return influences
+
+    @cached_property
+    def covariances(self) -> Floats:
+        return covariance(self.influences)
+
+    @cached_property
+    def counts(self) -> Floats:
+        """(rungs, batches)"""
+        return self.moments.plain[..., pyramid.COUNT]
+
+    @cached_property
+    def leverages(self) -> Floats:
+        """Each batch's share of the design: (rungs, batches, size, size)."""
+        leverages: Floats = self.inverses[:, None] @ self.moments.design[:, :, : self.size]
+        return leverages
+
+    @cached_property
+    def excess_leverages(self) -> Floats:
+        """Beyond the batch's share of the blocks."""
+        shares = self.counts / np.maximum(self.counts.sum(axis=1), 1)[:, None]
+        excess: Floats = self.leverages - shares[..., None, None] * np.eye(self.size)
+        return excess
+
+    @cached_property
+    def height(self) -> int:
+        """The number of rungs before the first that has too few blocks, or whose instruments have faded."""
+        blocks, excess = self.counts.sum(axis=1), self.excess_leverages
+        # A batch that visits states of its own has a design of its own without being weak, and has it on
+        # the first rung too. The trace makes the size of the scatter independent of the basis.
+        scatters = [np.abs((m * m.swapaxes(2, 3)).sum(axis=(1, 2, 3))) for m in (excess, excess - excess[0])]
+        strong = np.minimum(*scatters) < WEAK**2
+        # Noise weakens the lowest rungs as well, and the ladder goes on past them.
+        strongest = np.argmin(np.where(blocks > 0, scatters[0], np.inf)[:NOISY_RUNGS])
+        strong[:strongest] |= scatters[0][strongest] < (WEAK / 2) ** 2
+        return max(1, int(np.logical_and.accumulate(strong & (blocks >= FEWEST_BLOCKS + 2 * self.size)).sum()))
+
+    def combined(self, weights: Floats) -> Estimate:
+        """A weighted sum of rungs, with errors by the jackknife, which allows for batches of high leverage."""
+        used = np.flatnonzero(weights)
+        own = np.einsum("r,rij,rbj->bi", weights[used], self.inverses[used], self.misfits[used, :, : self.size])
+        carried = np.tensordot(weights[used], self.influences[used], 1) - own
+        remainder = np.eye(self.size) - MOST_LEVERAGE * self.leverages[np.argmax(weights)]
+        return Estimate(weights[used] @ self.values[used], np.linalg.solve(remainder, own[..., None])[..., 0] + carried)
+
+    def noise(self, rungs: Integers) -> Floats:
+        """At each rung, half the intercept of the residual's mean squared displacement against the lag.
+
+        That is the variance of any noise with a shorter memory, less what smoothing has taken away. The
+        displacement is of block means, so the scatter inside the blocks is added back level by level.
+        """
+        plain = self.moments.plain.sum(axis=1)
+        means = plain / np.maximum(plain[:, pyramid.COUNT, None], 1)
+        levels, offsets = rungs[:, 0], rungs[:, 1]
+        within = np.append(0, np.cumsum(means[np.unique(levels, return_index=True)[1], pyramid.STEP_SQUARES] / 4))
+        noise: Floats = within[levels] + (means[:, pyramid.LAG_SQUARES] - offsets * means[:, pyramid.GROWTH]) / 2
+        return noise

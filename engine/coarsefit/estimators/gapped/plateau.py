@@ -1,0 +1,116 @@
+"""Where a ladder levels off, and the best weighted sum of the rungs around that place."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from coarsefit.estimators.batches import covariance, normal_score, p_value
+from coarsefit.estimators.gapped.ladder import Estimate, Ladder, lags_of
+from coarsefit.series import Floats, Integers
+
+# A rung is contradicted by a later one when their difference's squared normal score passes a threshold. That
+# rises with what heeding the later rung would cost, since one false alarm far up would waste the whole fit.
+THRESHOLD = 9.0
+PER_LOG_VARIANCE = 2.5
+PER_LOG_LAG = 3.0
+MATERIAL = 0.1  # of a rung's variance: a smaller squared difference does no harm
+
+BEFORE, AFTER, WIDEST = 3, 3, 5  # rungs in the window: before the plateau, and from and before its most precise rung
+UNBIASED_PRIOR = 0.8  # that no rung of the window has any bias
+AMPLITUDES = np.array([0.3, 1.0, 3.0])  # of the bias, relative to that seen on the window's first rung
+MEMORIES_PER_OCTAVE = 4
+SHAPE_ERROR = 0.2  # real memories are only roughly exponential
+RIDGE = 0.2  # guards the weights against the noise in a covariance from batches
+
+
+@dataclass(frozen=True)
+class Plateau:
+    first: int
+    chosen: int  # the rung with most weight
+    estimate: Estimate
+    allowance: Floats  # the covariance of the bias that may remain
+
+
+def at_rung(ladder: Ladder, rung: int, first: int) -> Plateau:
+    weights = np.eye(ladder.height)[rung]
+    return Plateau(first, rung, ladder.combined(weights), np.zeros((ladder.size, ladder.size)))
+
+
+def first_uncontradicted(ladder: Ladder, rungs: Integers, origin: Floats | None, lowest: int) -> int:
+    """`origin` is what the coefficients are measured from, for a variance; None for a drift."""
+    height = ladder.height
+    values, influences, lags = ladder.values[:height], ladder.influences[:height], lags_of(rungs[:height])
+    variances = np.maximum(np.trace(ladder.covariances[:height], axis1=1, axis2=2), 1e-200)
+    batches = np.count_nonzero(ladder.counts[height - 1])
+    for rung in range(min(lowest, height - 1), height - 1):
+        later = slice(rung + 1, height)
+        differences = values[later] - values[rung]
+        # A later rung's errors are taken as they would be if this rung were right: its own are too
+        # small just when it has strayed low.
+        if origin is None:
+            theirs = influences[later] + np.einsum("rbij,rj->rbi", ladder.excess_leverages[later], differences)
+        else:
+            sizes = np.maximum(np.linalg.norm(values + origin, axis=1), 1e-200)
+            theirs = influences[later] * np.clip(sizes[rung] / sizes[later], 1, 2)[:, None, None]
+        scores = normal_score(p_value(differences, covariance(theirs - influences[rung]), batches))
+        cost = PER_LOG_VARIANCE * np.log(np.maximum(variances[later] / variances[rung], 1))
+        thresholds = THRESHOLD + cost + PER_LOG_LAG * np.log(lags[later] / lags[rung])
+        if not ((scores**2 > thresholds) & ((differences**2).sum(axis=1) > MATERIAL * variances[rung])).any():
+            return rung
+    return height - 1
+
+
+def find_plateau(ladder: Ladder, rungs: Integers, first: int) -> Plateau:
+    """Generalised least squares over a window of rungs, averaged over how their bias may be fading.
+
+    Each hypothesis is a bias that decays as that of an exponential memory does, with a random amplitude.
+    The rungs just before the plateau show the decay, and so how much of it the plateau still holds.
+    """
+    variances = np.trace(ladder.covariances[: ladder.height], axis1=1, axis2=2)
+    best = first + int(np.argmin(variances[first:]))
+    # The first rung alone also sees white noise, so it says nothing of how the others' bias decays.
+    window = slice(max(first - BEFORE, min(first, 1), best - WIDEST), min(ladder.height, best + AFTER))
+    count, size = window.stop - window.start, ladder.size
+    spreads, axes = np.linalg.eigh(ladder.covariances[best])
+    if count == 1 or not spreads[0] > 1e-12 * spreads[-1]:
+        return at_rung(ladder, best, first)
+    root = axes * np.sqrt(spreads)
+    whitener = axes / np.sqrt(spreads)
+    values = (ladder.values[window] - ladder.values[best]) @ whitener
+    influences = (ladder.influences[window] @ whitener).reshape(count, -1)
+    noise = influences @ influences.T / size
+    steps = (np.diff(influences, axis=0) ** 2).sum(axis=1) / size
+    noise += np.diag(RIDGE * np.append(steps[0], steps) + 1e-9)
+
+    lags = lags_of(rungs)
+    octaves = np.log2(lags[window.start] / 8), np.log2(2 * lags[max(first, window.start)])
+    shapes = _bias_shapes(rungs[window], 2 ** np.arange(*octaves, 1 / MEMORIES_PER_OCTAVE))
+    seen = max(float(np.mean((values[0] - values[min(count - 1, best - window.start + 1)]) ** 2)), noise[0, 0])
+    biases = np.vstack([np.zeros(count), *(np.sqrt(seen) * amplitude * shapes for amplitude in AMPLITUDES)])
+    priors = np.append(UNBIASED_PRIOR, np.full(len(biases) - 1, (1 - UNBIASED_PRIOR) / (len(biases) - 1)))
+
+    totals = noise + biases[:, :, None] * biases[:, None, :] * (1 + SHAPE_ERROR**2 * np.eye(count))
+    inverses = np.linalg.inv(totals)
+    precisions = inverses.sum(axis=(1, 2))
+    each = inverses.sum(axis=1) / precisions[:, None]
+    levels = each @ values
+    residuals = values - levels[:, None]
+    deviances = (residuals * (inverses @ residuals)).sum(axis=(1, 2))
+    deviances += size * (np.linalg.slogdet(totals)[1] + np.log(precisions))
+    posterior = priors * np.exp((deviances.min() - deviances) / 2)
+    posterior /= posterior.sum()
+
+    weights = np.zeros(ladder.height)
+    weights[window] = posterior @ each
+    scatter = levels - posterior @ levels
+    within = max(float(posterior @ (1 / precisions) - weights[window] @ noise @ weights[window]), 0)
+    allowance = root @ (within * np.eye(size) + (scatter.T * posterior) @ scatter) @ root.T
+    return Plateau(first, max(first, int(np.argmax(weights))), ladder.combined(weights), allowance)
+
+
+def _bias_shapes(rungs: Integers, memories: Floats) -> Floats:
+    """Each rung's bias, relative to the first's, from noise whose correlation is exp(-samples/memory)."""
+    block, offset, memory = 2.0 ** rungs[:, 0], rungs[:, 1], memories[:, None]
+    logs = 3 * np.log(-np.expm1(-block / memory) / block) + (1 - offset) * block / memory
+    shapes: Floats = np.exp(logs - logs[:, :1])
+    return shapes

@@ -1,0 +1,172 @@
+"""The state-space likelihood: a hidden diffusion, seen through interval averaging and white noise."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy.special import chdtrc
+
+from coarsefit.control import Control
+from coarsefit.estimators.batches import batch_count, batch_level, covariance, squared_distance
+from coarsefit.estimators.fit import Fit, Noise
+from coarsefit.estimators.gapped import estimator as gapped
+from coarsefit.estimators.likelihood.evidence import Evidence, gather_evidence
+from coarsefit.estimators.likelihood.frame import Frame
+from coarsefit.estimators.likelihood.kalman import Kalman
+from coarsefit.estimators.likelihood.sigma_paths import SigmaPaths
+from coarsefit.estimators.likelihood.surface import Filter, NoiseModel, Surface
+from coarsefit.estimators.start import starting_values
+from coarsefit.models.model import Model
+from coarsefit.options import Options
+from coarsefit.refusal import Refusal
+from coarsefit.series import Floats, Series
+
+NAME = "likelihood"
+DETECTION = 0.005  # the p-value below which noise, or its dependence on the state, is taken as present
+SOFTENING = 0.3  # of a step in a formula, as a share of the distance diffused between samples
+FEWEST_BLOCKS = 50
+
+
+@dataclass(frozen=True)
+class Maximum:
+    surface: Surface
+    vector: Floats
+    converged: bool
+    evidence: Evidence
+
+    @property
+    def theta(self) -> Floats:
+        return self.vector[: self.surface.parameters]
+
+    def needs(self, entries: slice) -> bool:
+        """Wald's test that these entries of the vector are not zero."""
+        values, influence = self.vector[entries], self.evidence.influence[:, entries]
+        return bool(chdtrc(len(values), squared_distance(values, covariance(influence))) < DETECTION)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The likelihood of means over `block` samples, started from a fit by gapped moments."""
+
+    series: Series
+    model: Model
+    options: Options
+    control: Control
+    moments: Fit
+    block: int
+
+    @cached_property
+    def blocks(self) -> Series:
+        return self.series if self.block == 1 else self.series.coarsened(self.block, average=True)
+
+    def step_variances(self, theta: Floats) -> Floats:
+        return self.model.typical_variances(self.series.sample, theta) * self.blocks.mean_step
+
+    def filter_near(self, theta: Floats) -> Filter:
+        if self.model.is_linear:
+            return Kalman(Frame(self.blocks, self.model))
+        smooth = self.model.softened(SOFTENING * np.sqrt(self.step_variances(theta)))
+        return SigmaPaths(Frame(self.blocks, smooth), theta, self.options.seed)
+
+    @property
+    def seconds_per_pass(self) -> float:
+        """A nominal figure that depends on the problem alone, so that choices made by it are repeatable."""
+        lanes = len(self.model.parameters) + self.series.states + 1
+        return self.filter_near(self.moments.theta).cost * lanes * self.blocks.samples * 1e-9
+
+    def maximise(self, theta: Floats, net: Floats, noise: NoiseModel) -> Maximum | None:
+        surface = Surface(self.filter_near(theta), noise, np.append(theta, noise.entries(net)), self.control)
+        vector, converged = surface.maximum()
+        # Batches match those of the moments, so that the two fits can be compared.
+        edges = np.arange(batch_count(self.series) + 1) << batch_level(self.series)
+        edges = np.minimum(edges * self.blocks.samples // self.series.samples, self.blocks.samples)
+        try:
+            evidence = gather_evidence(surface, vector, edges)
+        except np.linalg.LinAlgError:
+            return None
+        return Maximum(surface, vector, converged, evidence) if np.isfinite(evidence.influence).all() else None
+
+    def again(self, best: Maximum, noise: NoiseModel) -> Maximum | None:
+        lane = best.surface.lanes(best.vector[:, None])
+        found = self.maximise(best.theta, lane.noise[0] - lane.averaging[0] * noise.units / 6, noise)
+        return found if found and found.converged else None
+
+    def noise_model(self, theta: Floats) -> NoiseModel:
+        known = gapped.known_noise(self.series, self.options)
+        if known is not None:
+            known = known / self.block * (self.series.errors is None)
+        units = self.step_variances(theta) * min(1, self.filter_near(theta).frame.window / self.blocks.mean_step)
+        return NoiseModel(units, known, self.options.averaging if self.block == 1 else None)
+
+    def first_maximum(self) -> Maximum | None:
+        """From the moments' answer or, where that was too wild to start from, from a plain fit."""
+        theta, series = self.moments.theta, self.series
+        rates = self.model.typical_variances(series.sample, theta)
+        net = self.moments.noise.net(rates, series.mean_step) / self.block
+        net -= rates * self.blocks.mean_step * (1 - self.block**-2) / 6
+        best = self.maximise(theta, net, self.noise_model(theta))
+        if best is None or not best.converged:
+            theta = starting_values(series, self.model, self.options.seed)
+            best = self.maximise(theta, np.zeros(series.states), self.noise_model(theta)) or best
+        if best and not self.model.is_linear:
+            before, after = (self.model.typical_rate(series.sample, at) for at in (theta, best.theta))
+            if not best.converged or after > 1.3 * before:  # the substeps were set for slower dynamics
+                best = self.again(best, self.noise_model(best.theta)) or best
+        return best
+
+    def solve(self) -> Fit | None:
+        best = self.first_maximum() if self.blocks.increments >= FEWEST_BLOCKS or self.block == 1 else None
+        if best is None:
+            return None
+        noise, count, states = best.surface.noise, len(best.theta), self.series.states
+        allowance = np.zeros((count, count))
+        if noise.variances is None and self.block == 1 and not best.needs(slice(count, None)):
+            clean = self.again(best, replace(noise, variances=np.zeros(states), averaging=noise.averaging or 0.0))
+            if clean:
+                best, allowance = clean, _doubt(clean, best)
+        elif noise.variances is None and not self.model.is_linear and (best.vector[count:] > 0).all():
+            sloped = self.again(best, replace(noise, sloped=True))
+            best = sloped if sloped and sloped.needs(slice(-states, None)) else best
+        return replace(
+            self.moments,
+            method=NAME,
+            theta=best.theta,
+            influence=best.evidence.influence[:, :count],
+            allowance=allowance,
+            noise=self.moments.noise if self.block > 1 else self._noise(best),
+            lags=dict.fromkeys(self.moments.lags, self.blocks.mean_step),
+            converged=best.converged,
+            probes=best.evidence.probes,
+            whiteness=best.evidence.whiteness,
+        )
+
+    def _noise(self, best: Maximum) -> Noise:
+        lane = best.surface.lanes(best.vector[:, None])
+        variances = gapped.known_noise(self.series, self.options)
+        if variances is None:
+            variances = lane.noise[0] * (lane.noise[0] > 1e-9 * best.surface.noise.units)
+        slopes = lane.slopes[0] if best.surface.noise.sloped else None
+        return Noise("white" if variances.any() else "none", variances, float(lane.averaging[0]), slopes)
+
+
+def _doubt(simple: Maximum, general: Maximum) -> Floats:
+    """The squared bias of the simpler model, as far as its difference from the general one exceeds chance."""
+    count, difference = len(simple.theta), general.theta - simple.theta
+    chance = np.diag(covariance(general.evidence.influence[:, :count] - simple.evidence.influence[:, :count]))
+    excess = np.sign(difference) * np.sqrt(np.maximum(difference**2 - chance, 0))
+    return np.outer(excess, excess)
+
+
+def fit(series: Series, model: Model, options: Options, control: Control) -> Fit:
+    block = 1 if options.lag is None else max(1, round(options.lag / series.mean_step))
+    if block > 1 and (np.diff(series.starts) // block - 1).clip(0).sum() < FEWEST_BLOCKS:
+        raise Refusal("too_few_points", "The lag leaves too few blocks of samples.", "Give a shorter one.", "lag")
+    found = Problem(series, model, options, control, gapped.fit(series, model, options, control), block).solve()
+    if found is None:
+        raise Refusal(
+            "no_fit",
+            "The likelihood cannot be computed for this model and data.",
+            "Leave `method` out, or give `start` values nearer the answer.",
+            "method",
+        )
+    return replace(found, reason="It was asked for.")

@@ -1,0 +1,70 @@
+"""One pass at the likelihood's maximum, for its errors and for the tests of its residuals."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import chdtrc
+
+from coarsefit.estimators.likelihood.surface import Surface
+from coarsefit.estimators.probes import new_directions, probes_for
+from coarsefit.models.program import assemble
+from coarsefit.series import Floats, Integers
+
+BANDS = np.array([0, 1, 2, 4, 8, 16, 32, 64])  # innovations are correlated with their sums between these lags
+
+
+@dataclass(frozen=True)
+class Evidence:
+    influence: Floats  # (batches, entries of the vector)
+    probes: dict[int, Floats]
+    whiteness: float
+
+
+def gather_evidence(surface: Surface, vector: Floats, edges: Integers) -> Evidence:
+    """`edges` are the samples at which batches begin, and the end."""
+    frame = surface.filter.frame
+    series, model, size = frame.series, frame.model, surface.directions.shape[1]
+    tested = range(2 * series.states)
+    programs = {}
+    for k in tested:
+        formulas, numbers = probes_for(series, model, k)
+        program, values = assemble(tuple(formulas), series.states, tuple(numbers)), np.array(list(numbers.values()))
+        sample = program(series.sample, values).T
+        fitted = np.nan_to_num(model.linearised(series.sample, vector[: surface.parameters])[k][1:].T, posinf=0)
+        programs[k] = program, values, new_directions(sample, fitted).T
+
+    information, scores = np.zeros((size, size)), np.zeros((len(edges) - 1, size))
+    sums = {k: np.zeros((len(edges) - 1, len(programs[k][2]))) for k in tested}
+    overlaps = {k: np.zeros((size, len(programs[k][2]))) for k in tested}
+    correlations, innovations = np.zeros((2, len(BANDS) - 1, series.states)), np.zeros((series.states, BANDS[-1]))
+    for stretch in surface.residuals(vector):
+        samples = stretch.first + np.arange(stretch.values.shape[2])
+        batches, cuts = np.unique(np.searchsorted(edges, samples, side="right") - 1, return_index=True)
+        flat = stretch.design.reshape(size, -1)
+        information += flat @ flat.T
+        scores[batches] += np.add.reduceat(np.einsum("pkin,kin->pn", stretch.design, stretch.values), cuts, axis=1).T
+        earlier = series.values[:, np.maximum(samples - 1, 0)]
+        for k, (program, values, mixing) in programs.items():
+            part, state = divmod(k, series.states)
+            probes = mixing @ program(earlier, values)
+            sums[k][batches] += np.add.reduceat(probes * stretch.values[part, state], cuts, axis=1).T
+            overlaps[k] += stretch.design[:, part, state] @ probes.T
+        innovations = np.hstack([innovations[:, -BANDS[-1] :], stretch.values[0]])
+        correlations += _band_sums(innovations)
+
+    shares = (scores - scores.sum(axis=0) * (np.diff(edges) / series.samples)[:, None]) @ np.linalg.pinv(information)
+    statistic = float(np.sum(correlations[0] ** 2 / np.maximum(correlations[1], 1e-200)))
+    return Evidence(
+        influence=shares @ surface.directions.T * np.sqrt(len(scores) / max(len(scores) - size, 1)),
+        probes={k: sums[k] - shares @ overlaps[k] for k in tested},
+        whiteness=float(chdtrc(correlations[0].size, statistic)),
+    )
+
+
+def _band_sums(innovations: Floats) -> Floats:
+    """Sums and sums of squares of each innovation times the bands before it; the first columns are history."""
+    running = np.cumsum(np.pad(innovations, ((0, 0), (1, 0))), axis=1)
+    history, length = BANDS[-1], innovations.shape[1]
+    ends = np.stack([running[:, history - lag : length - lag] for lag in BANDS])
+    products = (ends[:-1] - ends[1:]) * innovations[:, history:]
+    return np.stack([products.sum(axis=2), np.einsum("bin,bin->bi", products, products)])

@@ -1,0 +1,177 @@
+"""The quasi-likelihood of a filter's innovations, with its score and information, as a function of one vector."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from coarsefit.control import Control
+from coarsefit.estimators.likelihood.frame import Frame
+from coarsefit.estimators.likelihood.update import Lanes
+from coarsefit.estimators.limits import limits
+from coarsefit.estimators.solver import Local, descend, inverse_factors
+from coarsefit.series import Floats
+
+DIFFERENCE = 0.02  # for derivatives, in rough standard errors
+TOLERANCE = 0.1  # of the last step, in standard errors; the error that it leaves is far smaller
+MOST_STEPS = 40
+CHUNK_NANOSECONDS = 5e7
+CHUNK_CELLS = 1 << 16
+LARGEST_SLOPE = 2.0
+
+
+class Filter(Protocol):
+    @property
+    def frame(self) -> Frame: ...
+
+    @property
+    def cost(self) -> float: ...
+
+    def start(self, lanes: Lanes) -> Callable[[int, Floats, Floats], None]: ...
+
+
+@dataclass(frozen=True)
+class NoiseModel:
+    """Which of noise and averaging are free, and how they follow from the last entries of the vector.
+
+    The data shows only their net effect, noise less averaging/6 in units of g dt. When both are free, each
+    state has one such entry, and a negative one is read as averaging.
+    """
+
+    units: Floats  # each state's g dt
+    variances: Floats | None
+    averaging: float | None
+    sloped: bool = False
+
+    @property
+    def bounds(self) -> Floats:
+        """(2, entries)"""
+        states = len(self.units)
+        entries = [(-LARGEST_SLOPE, LARGEST_SLOPE)] * (states * self.sloped)
+        if self.variances is None:
+            entries = [(-1 / 6 if self.averaging is None else 0, np.inf)] * states + entries
+        elif self.averaging is None:
+            entries = [(0, 1), *entries]
+        return np.array(entries, np.float64).reshape(-1, 2).T
+
+    def entries(self, net: Floats) -> Floats:
+        """For a net noise variance."""
+        if self.variances is None:
+            free = net / self.units + (self.averaging or 0) / 6
+        else:
+            free = np.array([np.mean(6 * (self.variances - net) / self.units)] * (self.averaging is None))
+        return np.asarray(np.clip(np.append(free, np.zeros(len(self.units) * self.sloped)), *self.bounds))
+
+    def lanes(self, theta: Floats, entries: Floats) -> Lanes:
+        """Both have a column for each lane."""
+        states, count = len(self.units), theta.shape[1]
+        averaging = np.full(count, self.averaging or 0.0)
+        if self.variances is not None:
+            noise = np.tile(self.variances, (count, 1))
+            averaging = entries[0] if self.averaging is None else averaging
+        elif self.averaging is None:
+            averaging = np.maximum(-6 * entries[:states].min(axis=0), 0)
+            noise = (entries[:states] + averaging / 6).T * self.units
+        else:
+            noise = entries[:states].T * self.units
+        slopes = entries[-states:].T if self.sloped else np.zeros((count, states))
+        return Lanes(theta, np.maximum(noise, 0), np.clip(averaging, 0, 1), slopes)
+
+
+@dataclass(frozen=True)
+class Residuals:
+    """A stretch of samples as a regression: standardised innovations, then their squares less one."""
+
+    first: int
+    values: Floats  # (2, states, samples), each of unit variance under the model
+    design: Floats  # (directions, 2, states, samples)
+    deviance: float
+
+
+@dataclass(frozen=True)
+class Surface:
+    """The vector is the model's parameters followed by the noise model's entries."""
+
+    filter: Filter
+    noise: NoiseModel
+    origin: Floats
+    control: Control
+
+    @property
+    def parameters(self) -> int:
+        return len(self.filter.frame.model.parameters)
+
+    @cached_property
+    def directions(self) -> Floats:
+        """Columns about one standard error long, by the information that clean data would hold."""
+        series, model = self.filter.frame.series, self.filter.frame.model
+        theta, count = self.origin[: self.parameters], series.increments
+        linearised = model.linearised(series.sample, theta)
+        scales = [np.abs(linearised[k][0]) + 0.1 * np.abs(linearised[k][0]).mean() for k in model.variance_terms]
+        blocks = []
+        for term, own, rows in zip(model.terms, model.owned, linearised, strict=True):
+            per_step = series.mean_step if term.part == "drift" else 0.5 / scales[term.column]
+            weights = np.sqrt(count * per_step / scales[term.row] / rows.shape[1])
+            blocks.append(np.zeros((len(own), len(theta))))
+            triangle = np.linalg.qr(np.nan_to_num(rows[1:] * weights, posinf=0, neginf=0).T, mode="r")
+            blocks[-1][: len(triangle), own] = triangle
+        root = inverse_factors(np.vstack(blocks))[1]
+        sizes = (1 + np.abs(self.origin[self.parameters :])) / np.sqrt(count)
+        return np.block(
+            [[root, np.zeros((len(theta), len(sizes)))], [np.zeros((len(sizes), root.shape[1])), np.diag(sizes)]]
+        )
+
+    def lanes(self, vectors: Floats) -> Lanes:
+        return self.noise.lanes(np.ascontiguousarray(vectors[: self.parameters]), vectors[self.parameters :])
+
+    def residuals(self, vector: Floats) -> Iterator[Residuals]:
+        frame = self.filter.frame
+        steps = DIFFERENCE * self.directions
+        beyond = (vector[:, None] + steps)[self.parameters :] > self.noise.bounds[1][:, None]
+        signs = np.where((beyond & (steps[self.parameters :] > 0)).any(axis=0), -1.0, 1.0)  # at a bound, look back
+        filter_from = self.filter.start(self.lanes(np.column_stack([vector, vector[:, None] + steps * signs])))
+        lanes, states = len(signs) + 1, frame.series.states
+        length = max(256, int(min(CHUNK_CELLS / states, CHUNK_NANOSECONDS / (self.filter.cost * lanes))))
+        for first in range(0, frame.series.samples, length):
+            self.control.check()
+            innovations, spreads = np.empty((2, lanes, states, min(length, frame.series.samples - first)))
+            filter_from(first, innovations, spreads)
+            deviation = np.sqrt(spreads[0])
+            values, design = np.empty((2, *deviation.shape)), np.empty((lanes - 1, 2, *deviation.shape))
+            values[0] = innovations[0] / deviation
+            values[1] = (values[0] ** 2 - (frame.data.runs[first : first + length] < 0)) / np.sqrt(2)
+            np.divide(innovations[0] - innovations[1:], deviation, out=design[:, 0])
+            np.divide(spreads[1:] - spreads[0], np.sqrt(2) * spreads[0], out=design[:, 1])
+            design *= (signs / DIFFERENCE)[:, None, None, None]
+            yield Residuals(first, values, design, float(np.sum(values[0] ** 2) + 2 * np.log(deviation).sum()))
+
+    def local(self, vector: Floats) -> Local | None:
+        """In the coordinates of `directions`."""
+        size = self.directions.shape[1]
+        information, score, deviance = np.zeros((size, size)), np.zeros(size), 0.0
+        for stretch in self.residuals(vector):
+            design = stretch.design.reshape(size, -1)
+            information += design @ design.T
+            score += design @ stretch.values.ravel()
+            deviance += stretch.deviance
+        if not (np.isfinite(deviance) and np.isfinite(information).all() and np.isfinite(score).all()):
+            return None
+        strengths, axes = np.linalg.eigh(information)
+        roots = np.sqrt(np.maximum(strengths, 1e-12 * strengths.max(initial=1e-12)))
+        frame, entries = self.filter.frame, vector[self.parameters :]
+        rows, floors = limits(frame.series, frame.model, vector[: self.parameters])
+        own = self.directions[self.parameters :]
+        rows = np.vstack([rows @ self.directions[: self.parameters], own, -own])
+        floors = np.concatenate([floors, self.noise.bounds[0] - entries, entries - self.noise.bounds[1]])
+        finite = np.isfinite(floors)
+        return Local(deviance, (axes * roots).T, axes.T @ score / roots, rows[finite], floors[finite])
+
+    def maximum(self) -> tuple[Floats, bool]:
+        """Fisher scoring from `origin`."""
+        start = np.zeros(self.directions.shape[1])
+        best, converged = descend(lambda at: self.local(self.origin + self.directions @ at), start, TOLERANCE, MOST_STEPS)
+        model, vector = self.filter.frame.model, self.origin + self.directions @ best
+        low, high = np.append(model.lower, self.noise.bounds[0]), np.append(model.upper, self.noise.bounds[1])
+        return np.clip(vector, low, high), converged

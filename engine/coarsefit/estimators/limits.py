@@ -1,0 +1,50 @@
+"""What a fit may not cross: the user's bounds, and a variance that is positive over the data's range."""
+
+import numpy as np
+
+from coarsefit.models.model import Model
+from coarsefit.series import Floats, Series
+
+CHECKED_POINTS = 128
+FLOOR = 1e-6  # of the variance that would cross the data's spread once in the record
+
+
+def limits(series: Series, model: Model, theta: Floats) -> tuple[Floats, Floats]:
+    """Linearised at `theta`, as matrix @ step >= floors."""
+    identity = np.eye(len(theta))
+    rows, floors = [identity, -identity], [model.lower - theta, theta - model.upper]
+    points = series.sample
+    if series.states == 1:
+        points = np.linspace(series.extremes[:, 0], series.extremes[:, 1], CHECKED_POINTS, axis=1)
+    if not any(term.formula.states for term in model.terms[model.states :]):
+        points = points[:, :1]
+    terms = model.linearised(points, theta)
+    scale = series.spread / np.sqrt(series.samples * series.mean_step)
+
+    def require(weights: dict[int, Floats]) -> None:
+        """That a weighted sum of terms stays above the floor at each point."""
+        gradient, value = np.zeros((points.shape[1], len(theta))), np.zeros(points.shape[1])
+        for k, weight in weights.items():
+            gradient[:, model.owned[k]] += (terms[k][1:] * weight).T
+            value += terms[k][0] * weight
+        # A variance such as b*x² or b*x is zero or negative at some states whatever its parameters are.
+        movable = gradient.any(axis=1) & np.isfinite(gradient).all(axis=1)
+        if np.count_nonzero(gradient[movable].any(axis=0)) == 1 and (value > 0).any():
+            movable &= value > 0
+        rows.append(gradient[movable])
+        floors.append(np.minimum(FLOOR, np.abs(value[movable]) / 2) - value[movable])
+
+    for state, k in enumerate(model.variance_terms):
+        require({k: np.full(points.shape[1], scale[state] ** -2)})
+    if len(model.terms) > 2 * model.states:
+        matrices = model.variance_matrices(np.stack([term[0] for term in terms])) / np.outer(scale, scale)
+        weakest = np.linalg.eigh(np.nan_to_num(matrices))[1][:, :, 0] / scale
+        require(
+            {
+                k: weakest[:, term.row] * weakest[:, term.column] * (1 + (term.row != term.column))
+                for k, term in enumerate(model.terms)
+                if term.part == "variance"
+            }
+        )
+    matrix, floor = np.vstack(rows), np.concatenate(floors)
+    return matrix[np.isfinite(floor)], floor[np.isfinite(floor)]

@@ -1,0 +1,35 @@
+"""Functions of the state against which a fit's residuals are tested."""
+
+import numpy as np
+
+from coarsefit.models.expression import ONE, Expression, apply, parameter, state
+from coarsefit.models.model import Model
+from coarsefit.series import Floats, Series
+
+REACH = 2.5  # spreads from the mean at which probes level off, so that a few far samples cannot decide a test
+NEW_SHARE = 0.05  # of a probe's size that must lie outside what the term can already fit
+DEGREE = 4
+
+
+def probes_for(series: Series, model: Model, term: int) -> tuple[list[Expression], dict[str, float]]:
+    """Low powers of the term's own states and the other states themselves, with the numbers that they use."""
+    numbers, scaled = {"~reach": REACH}, []
+    for k, (centre, spread) in enumerate(zip(series.sample.mean(axis=1), series.spread, strict=True)):
+        numbers |= {f"~centre {k}": centre, f"~per spread {k}": 1 / spread}
+        standard = (state(k) - parameter(f"~centre {k}")) * parameter(f"~per spread {k}")
+        scaled.append(apply("max", apply("min", standard, parameter("~reach")), -parameter("~reach")))
+    own = model.terms[term].row
+    # A path with no restoring force wanders, and high powers of it pass for drift by chance.
+    degree = 1 if model.terms[term].part == "drift" and not model.terms[term].formula.states else DEGREE
+    return [ONE, *scaled, *(scaled[own] ** power for power in range(2, degree + 1))], numbers
+
+
+def new_directions(probes: Floats, fitted: Floats) -> Floats:
+    """Combinations of the columns of `probes` that are orthogonal to those of `fitted`, as (probes, combinations)."""
+    whitened, singular, right = np.linalg.svd(probes, full_matrices=False)
+    present = singular > 1e-8 * singular[0]
+    whitened, mixing = whitened[:, present], right[present].T / singular[present]
+    frame = np.linalg.qr(fitted)[0]
+    _, outside, axes = np.linalg.svd(whitened - frame @ (frame.T @ whitened), full_matrices=False)
+    combinations: Floats = mixing @ axes[outside > NEW_SHARE].T
+    return combinations
