@@ -1,0 +1,45 @@
+PYTHON ?= python3
+PORT ?= 8000
+UV ?= uv
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LOCK := $(UV) pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header pyproject.toml
+
+.PHONY: run test lint openapi lock
+
+run: .venv/.installed
+	$(BIN)/coarsefit serve --port $(PORT)
+
+test: .venv/.installed-dev
+	$(BIN)/pytest
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Run after any change to a request or an answer.
+openapi: .venv/.installed-dev
+	$(BIN)/coarsefit openapi > .venv/openapi.json
+	mv .venv/openapi.json openapi/openapi.json
+	$(BIN)/openapi-python-client generate --path openapi/openapi.json --config openapi/client.json \
+		--meta none --output-path openapi/coarsefit_client --overwrite --fail-on-warning
+
+# Run after any change to the dependencies. Needs uv.
+lock:
+	$(LOCK) --group dev --output-file requirements-dev.txt
+	$(LOCK) --group build --constraint requirements-dev.txt --no-annotate --output-file requirements.txt
+
+$(BIN)/python:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "coarsefit needs Python 3.11 or later: set PYTHON")'
+	$(PYTHON) -m venv .venv
+
+# pip refuses an editable install beside hashes, so the project comes second.
+.venv/.installed: requirements.txt pyproject.toml | $(BIN)/python
+	$(INSTALL) --require-hashes -r requirements.txt
+	$(INSTALL) --no-deps --no-build-isolation --editable .
+	touch $@
+
+.venv/.installed-dev: requirements-dev.txt .venv/.installed
+	$(INSTALL) --require-hashes -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,1 @@
+"""The HTTP service and command line: bytes → table → series → the engine → answer."""

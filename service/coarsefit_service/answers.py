@@ -1,0 +1,105 @@
+"""The bodies of responses."""
+
+from typing import Literal
+
+from coarsefit.record import Record
+from coarsefit.result import Result
+
+from coarsefit_service.readers.cells import Kind
+from coarsefit_service.report import InputReport
+from coarsefit_service.requests import EstimateFields
+
+
+class Provenance(Record):
+    """What is needed to get this answer again."""
+
+    version: str
+    """The version of coarsefit."""
+    input_hash: str
+    """`blake2b:` and the digest, as b2sum prints it, of the file or of `data` as compact JSON."""
+    request: EstimateFields
+    """The request, less its data, with the defaults and the inferred columns filled in."""
+
+
+class Answer(Result):
+    """The fitted model, with its intervals and a verdict on whether to trust it."""
+
+    input: InputReport
+    """How the input was read."""
+    provenance: Provenance
+    """What is needed to get this answer again."""
+
+
+class ColumnReport(Record):
+    """A column of the table."""
+
+    number: int
+    """Its position, from 1."""
+    name: str
+    """Its name, less any unit."""
+    unit: str | None
+    """Its unit, if the file gives one."""
+    kind: Kind
+    """What most of its cells hold. A `measure` is a number with its unit beside it; a `clock` is a time of day."""
+    used_as: Literal["time", "track", "state"] | None
+    """Its part in this request, if any."""
+
+
+class Preview(Record):
+    """Up to 1,000 samples, spread over the series, in forward order."""
+
+    time: list[float]
+    """The times, in the values that `window` takes: seconds since 1970 for dates that are spelled out."""
+    track: list[int]
+    """Each sample's track, numbered from 0."""
+    values: list[list[float]]
+    """A list for each state, after `scale`."""
+
+
+class Inspection(Record):
+    """How the input would be read for a fit."""
+
+    input: InputReport
+    """The same report as /estimate gives."""
+    columns: list[ColumnReport]
+    """The table's columns, up to 1,000 of them."""
+    preview: Preview
+    """A thinned copy of the series."""
+
+
+class PresetReport(Record):
+    """A model that can be asked for by name."""
+
+    name: str
+    """The value for `model`."""
+    description: str
+    """Its equation and use."""
+    parameters: list[str]
+    """The parameters that it fits."""
+
+
+class MethodReport(Record):
+    """An estimator."""
+
+    name: str
+    """The value for `method`."""
+    description: str
+    """How it works, and when it suits."""
+
+
+class Catalogue(Record):
+    """What can be asked for by name."""
+
+    presets: list[PresetReport]
+    """The named models."""
+    methods: list[MethodReport]
+    """The estimators."""
+
+
+class Health(Record):
+    """The service is ready."""
+
+    status: Literal["ok"]
+    """Always `ok`: the service does not answer until it can fit."""
+    version: str
+    """The version of coarsefit."""

@@ -1,0 +1,109 @@
+"""The steps from a table to a series, in order."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from coarsefit.refusal import Refusal
+from coarsefit.series import Floats, Series
+
+from coarsefit_service.ledger import Ledger
+from coarsefit_service.preparation.axis import Axis, runs_backward
+from coarsefit_service.preparation.gathering import Chosen, Errors, check_some_left, choose_columns, gather_samples
+from coarsefit_service.preparation.numbers import Parser
+from coarsefit_service.preparation.ordering import Orderer
+from coarsefit_service.preparation.samples import Samples
+from coarsefit_service.preparation.states import State, describe_states
+from coarsefit_service.preparation.timing import tick_length
+from coarsefit_service.preparation.wide import TURNED_BY_READER, turned
+from coarsefit_service.readers.table import Table
+from coarsefit_service.report import InputReport
+from coarsefit_service.requests import InputFields
+
+
+@dataclass(frozen=True)
+class Prepared:
+    chosen: Chosen
+    states: list[State]
+    samples: Samples  # scaled, in forward order
+    axis: Axis | None
+    tick: float  # in the answer's unit
+    report: InputReport
+
+    def own_times(self) -> Floats:
+        """The samples' times in the values that `window` takes."""
+        ticks = self.samples.times() * (-1 if self.report.direction == "backward" else 1)
+        return ticks + float(self.axis.origin) if self.axis else np.abs(ticks) * self.tick
+
+    def series(self, fields: InputFields) -> Series:
+        values, errors = self.samples.values, self.samples.errors
+        if fields.transform == "log":
+            if (values <= 0).any():
+                name = self.states[int(values.min(axis=1).argmin())].name
+                raise Refusal(
+                    "not_positive",
+                    f"`{name}` has values with no logarithm.",
+                    "Leave out `transform`, or those rows with `keep`.",
+                    "transform",
+                )
+            values, errors = np.log(values), None if errors is None else errors / values
+        gapless = self.report.steady and (
+            self.samples.ticks is None or np.fmax.reduce(self.samples.steps) * self.tick < 1.5 * self.report.dt
+        )
+        return Series.build(
+            values.T,
+            dt=self.report.dt if self.report.steady else None,
+            times=None if gapless else self.samples.times() * self.tick,
+            offsets=self.samples.offsets,
+            errors=None if errors is None else errors.T,
+            names=[f"log {state.name}" if fields.transform else state.name for state in self.states],
+            units=[None if fields.transform else state.unit for state in self.states],
+            time_unit=self.report.time_unit,
+            periods=[state.period for state in self.states],
+        )
+
+
+def prepare(table: Table, fields: InputFields, ledger: Ledger, errors: Errors = None) -> Prepared:
+    if fields.layout == "rows" and table.format not in TURNED_BY_READER:
+        table = turned(Parser(table, fields.decimal, ledger))
+    chosen = choose_columns(table, fields, errors, ledger)
+    samples, axis = gather_samples(chosen, fields, errors, ledger)
+
+    backward = runs_backward(axis, chosen.times[0], fields) if axis else fields.direction == "backward"
+    if backward:
+        samples = samples.at(-samples.times())
+        if not fields.direction:
+            ledger.assume(f"`{chosen.times[0].name}` is an age, so time runs as it falls.")
+    labels = chosen.unused if fields.track is None and fields.layout == "long" else []
+    samples, step = Orderer(axis, fields.track != "none", labels, ledger).on_clock(samples)
+    if 1 in (lengths := np.diff(samples.offsets)):
+        samples = samples.without(np.repeat(lengths == 1, lengths), "single_sample_track", ledger)
+    check_some_left(len(samples) > 1, ledger)
+
+    usual_step = step or float(np.nanmedian(samples.steps))
+    tick, time_unit = tick_length(axis, usual_step, fields, ledger)
+    if not 0 < usual_step * tick < np.inf:
+        raise Refusal(
+            "out_of_range", "The step in time is too large or too small.", "Choose another unit of time.", "dt"
+        )
+    states = describe_states(chosen.states[: len(samples.values)], samples.values, fields, ledger)
+    if fields.scale is not None:
+        scales = np.array([[state.scale] for state in states])
+        deviations = None if samples.errors is None else samples.errors * np.abs(scales)
+        samples = replace(samples, values=samples.values * scales, errors=deviations)
+
+    report = InputReport(
+        samples=len(samples),
+        tracks=len(samples.offsets) - 1,
+        dt=usual_step * tick,
+        time_unit=time_unit,
+        format=table.format,
+        sheet=table.sheet,
+        time=chosen.times[0].name if chosen.times else None,
+        track=[column.name for column in chosen.tracks],
+        direction="backward" if backward else "forward",
+        steady=step is not None,
+        summary=[state.summary(row) for state, row in zip(states, samples.values, strict=True)],
+        dropped=dict(ledger.dropped),
+        assumptions=ledger.assumptions,
+    )
+    return Prepared(chosen, states, samples, axis, tick, report)

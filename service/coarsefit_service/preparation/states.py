@@ -1,0 +1,67 @@
+"""The states' scale, unit, period, transform and known errors."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from coarsefit.refusal import Refusal
+from coarsefit.series import Floats
+
+from coarsefit_service.ledger import Ledger
+from coarsefit_service.limits import LARGEST
+from coarsefit_service.preparation.numbers import unit_of
+from coarsefit_service.readers.table import Column
+from coarsefit_service.report import StateSummary
+from coarsefit_service.requests import InputFields
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class State:
+    name: str
+    unit: str | None  # after the scale
+    scale: float
+    period: float | None  # after the scale
+
+    def summary(self, scaled: Floats) -> StateSummary:
+        low, high = float(scaled.min()), float(scaled.max())
+        if not max(-low, high) <= LARGEST:
+            raise Refusal(
+                "out_of_range", f"`{self.name}` has values beyond {LARGEST:g}.", "Mend them, or set `scale`.", "scale"
+            )
+        mean = float(scaled.mean())
+        centred = scaled - mean
+        sd = float(np.sqrt(np.einsum("i,i", centred, centred) / len(scaled)))
+        return StateSummary(name=self.name, unit=self.unit, mean=mean, sd=sd, min=low, max=high, period=self.period)
+
+
+def describe_states(columns: list[Column], values: Floats, fields: InputFields, ledger: Ledger) -> list[State]:
+    count = len(columns)
+    scales = for_each(1.0 if fields.scale is None else fields.scale, count, "scale")
+    units = for_each(fields.state_unit or "", count, "state_unit")
+    periods = for_each(fields.period, count, "period")
+    if 0 in scales:
+        raise Refusal("invalid_field", "`scale` is zero.", "Give the size of one unit of the data.", "scale")
+    states = []
+    for column, row, scale, unit, period in zip(columns, values, scales, units, periods, strict=True):
+        period = period or column.period
+        if period is None and column.role == "longitude" and np.abs(np.diff(row)).max(initial=0) > 180:
+            ledger.assume(f"`{column.name}` wraps at 360 degrees.")
+            period = 360.0
+        if period and fields.transform:
+            raise Refusal("invalid_field", "A periodic state has no logarithm.", "Leave out `transform`.", "transform")
+        name = column.name if fields.layout == "long" else "x"
+        states.append(
+            State(name, unit or (unit_of(column) if scale == 1 else None), scale, period and period * abs(scale))
+        )
+    return states
+
+
+def for_each(given: T | list[T], count: int, field: str) -> list[T]:
+    if not isinstance(given, list):
+        return [given] * count
+    if len(given) != count:
+        cause = f"`{field}` has {len(given)} entries for {count} states."
+        raise Refusal("invalid_field", cause, "Give one value, or one for each state.", field)
+    return given

@@ -1,0 +1,109 @@
+"""Bytes to a table. The format is told by content, since names often have no extension."""
+
+import gzip
+import io
+import zipfile
+import zlib
+
+import charset_normalizer
+import fastexcel
+import polars as pl
+from coarsefit.refusal import Refusal
+
+from coarsefit_service import limits
+from coarsefit_service.ledger import Ledger
+from coarsefit_service.readers.arrays import read_npy, read_npz, read_parquet
+from coarsefit_service.readers.bulk import read_clean_text
+from coarsefit_service.readers.json import LOOKS_LIKE_JSON, read_json
+from coarsefit_service.readers.table import Table, listed
+from coarsefit_service.readers.text import read_text
+from coarsefit_service.readers.workbook import read_workbook
+
+# What the libraries raise on a file that is cut short or corrupt.
+_DAMAGE = (
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    zlib.error,
+    zipfile.BadZipFile,
+    fastexcel.FastExcelError,
+    pl.exceptions.PolarsError,
+    pl.exceptions.PanicException,
+)
+_OTHER_FORMATS = (b"MATLAB", b"%PDF", b"\x89PNG", b"BZh", b"\xfd7zXZ", b"ARROW1", b"\x80\x04", b"\x80\x05", b"RDX")
+
+
+def read_table(content: bytes, ledger: Ledger, sheet: str | int | None = None, by_rows: bool = False) -> Table:
+    """With `by_rows`, the arrays of npy, npz and JSON are turned as they are read, to put each row in a column."""
+    try:
+        return _read(_unpacked(content), ledger, sheet, by_rows)
+    except Refusal:
+        raise
+    except _DAMAGE as error:
+        remedy = "Check that it was saved and sent whole, and that it has no password."
+        raise Refusal("damaged_file", "The file is cut short or damaged.", remedy, "file") from error
+
+
+def _read(content: bytes, ledger: Ledger, sheet: str | int | None, by_rows: bool) -> Table:
+    if not content:
+        raise Refusal("empty_file", "The file is empty.", "Check that it was saved and sent whole.", "file")
+    if content.startswith(b"\x93NUMPY"):
+        return read_npy(content, by_rows)
+    if content.startswith(b"PAR1"):
+        return read_parquet(content)
+    if content.startswith((b"CDF\x01", b"CDF\x02", b"CDF\x05", b"\x89HDF")):
+        from coarsefit_service.readers.netcdf import read_netcdf  # slow to import
+
+        return read_netcdf(content)
+    if content.startswith(b"PK\x03\x04"):
+        archive = _archive(content)
+        if all(name.endswith(".npy") for name in archive.namelist()):
+            return read_npz(archive, by_rows, ledger)
+        return read_workbook(content, sheet, ledger)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        return read_workbook(content, sheet, ledger)
+    if not LOOKS_LIKE_JSON.match(content[:1000].decode("ascii", "ignore")) and (
+        table := read_clean_text(content, ledger)
+    ):
+        return table
+    text = _decoded(content)
+    return read_json(text, by_rows) if LOOKS_LIKE_JSON.match(text[:1000]) else read_text(text, ledger)
+
+
+def _decoded(content: bytes) -> str:
+    # Columns of digits and symbols look like noise to the library's measure of prose, hence the threshold.
+    match = charset_normalizer.from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if match is None or content.startswith(_OTHER_FORMATS):
+        raise Refusal(
+            "unknown_format",
+            "The file is in none of the formats that can be read.",
+            "Save it as text (UTF-8), xlsx, xls, Parquet, NetCDF, JSON, npy or npz.",
+            "file",
+        )
+    return str(match)
+
+
+def _unpacked(content: bytes) -> bytes:
+    """The file inside a gzip, or inside a zip that is not itself a workbook or an npz."""
+    if content.startswith(b"\x1f\x8b"):
+        stream, unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)), io.BytesIO()
+        while chunk := stream.read(16 * limits.MEBIBYTE):
+            limits.check_size(unpacked.tell() + len(chunk), limits.UNPACKED_BYTES, "The unpacked file")
+            unpacked.write(chunk)
+        content = unpacked.getvalue()
+    if not content.startswith(b"PK\x03\x04"):
+        return content
+    archive = _archive(content)
+    names = [name for name in archive.namelist() if not name.endswith("/") and not name.startswith("__MACOSX")]
+    if {"[Content_Types].xml", "mimetype"} & set(names) or all(name.endswith(".npy") for name in archive.namelist()):
+        return content
+    if len(names) != 1:
+        raise Refusal("several_tables", f"The archive holds several files: {listed(names)}.", "Send one.", "file")
+    return archive.read(names[0])
+
+
+def _archive(content: bytes) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    limits.check_size(sum(entry.file_size for entry in archive.infolist()), limits.UNPACKED_BYTES, "The unpacked file")
+    return archive

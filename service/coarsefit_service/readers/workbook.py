@@ -1,0 +1,84 @@
+"""xlsx and xls workbooks."""
+
+import fastexcel
+import numpy as np
+import polars as pl
+from coarsefit.refusal import Refusal
+
+from coarsefit_service import limits
+from coarsefit_service.ledger import Ledger
+from coarsefit_service.readers import grid as grids
+from coarsefit_service.readers.declarations import declared
+from coarsefit_service.readers.grid import Grid
+from coarsefit_service.readers.header import find_header
+from coarsefit_service.readers.table import Table, listed, no_table
+from coarsefit_service.vocabulary import folded
+
+_FEWEST_ROWS = 5  # a sheet of notes may hold a few numbers
+_ROWS_TO_TELL = 500
+
+
+def read_workbook(content: bytes, sheet: str | int | None, ledger: Ledger) -> Table:
+    workbook = fastexcel.read_excel(content)
+    names = workbook.sheet_names
+    if sheet is not None:
+        return _read_sheet(workbook, _find_sheet(names, sheet), ledger)
+    with_data = [name for name in names if len(names) == 1 or _has_data(workbook, name)]
+    if not with_data:
+        raise no_table()
+    if len(with_data) > 1:
+        raise Refusal(
+            "sheet_needed", "Several sheets hold data.", f"Set `sheet` to one of {listed(with_data)}.", "sheet"
+        )
+    return _read_sheet(workbook, with_data[0], ledger)
+
+
+def _find_sheet(names: list[str], sheet: str | int) -> str:
+    if isinstance(sheet, int) and 1 <= sheet <= len(names):
+        return names[sheet - 1]
+    for name in names:
+        if folded(name) == folded(str(sheet)):
+            return name
+    raise Refusal(
+        "unknown_sheet", "The workbook has no such sheet.", f"Set `sheet` to one of {listed(names)}.", "sheet"
+    )
+
+
+def _has_data(workbook: fastexcel.ExcelReader, name: str) -> bool:
+    try:
+        return _read_sheet(workbook, name, Ledger(), _ROWS_TO_TELL).height >= _FEWEST_ROWS
+    except (Refusal, fastexcel.FastExcelError):  # a chart has no cells
+        return False
+
+
+def _read_sheet(workbook: fastexcel.ExcelReader, name: str, ledger: Ledger, rows: int | None = None) -> Table:
+    cells = _cells(workbook, name, rows)
+    grid = Grid(cells.select(pl.concat_list(pl.all())).to_series(), np.arange(1, cells.height + 1))
+    shape = grids.find_shape(grid)
+    start = grids.find_start(grid, shape)
+    header = find_header(((index, grid.row(index)) for index in reversed(range(start))), shape)
+    body = grids.body_of(grid, start, grids.find_stop(grid, shape, start), list(header.rows), ledger)
+    if start > 1:
+        ledger.assume(f"The data start at row {start + 1}.")
+    preamble = "\n".join(grid.rows.head(start).list.join(" "))
+    columns = declared(header.columns(grids.cells_by_column(body, cells.width)), preamble)
+    return Table.of(columns, "workbook", body.lines, sheet=name)
+
+
+def _cells(workbook: fastexcel.ExcelReader, name: str, rows: int | None) -> pl.DataFrame:
+    """Every cell as text. fastexcel prints numbers to nine decimals, so they are read a second time as floats."""
+    sheet = workbook.load_sheet(name, header_row=None, skip_rows=0, n_rows=rows, dtypes="string")
+    limits.check_cells(sheet.width * sheet.height)
+    text = sheet.to_polars()
+    if text.is_empty():
+        raise no_table()
+    floats = workbook.load_sheet(name, header_row=None, skip_rows=0, n_rows=rows, dtypes="float").to_polars()
+    return pl.DataFrame([_merged(words, numbers) for words, numbers in zip(text, floats, strict=True)])
+
+
+def _merged(words: pl.Series, numbers: pl.Series) -> pl.Series:
+    words = words.cast(pl.String).fill_null("").str.strip_chars().str.strip_prefix("1899-12-31 ")  # a time of day
+    # The added zero keeps a true 1.234 from being taken for a thousand where other cells have decimal commas.
+    digits = numbers.cast(pl.String).str.strip_suffix(".0").str.replace(r"^(-?\d{1,3}\.\d{3})$", "${1}0")
+    is_number = numbers.is_not_null() & words.str.contains(r"^-?[\d.]+$") & (numbers != numbers.round())
+    return digits.zip_with(is_number.fill_null(False), words).alias(words.name)

@@ -1,0 +1,1 @@
+"""The routes. Each reads a request, hands it on and writes the answer."""

@@ -1,0 +1,123 @@
+"""The work behind /estimate and /inspect, free of HTTP."""
+
+import hashlib
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import coarsefit
+import numpy as np
+from coarsefit.control import Control
+from coarsefit.options import Options
+from coarsefit.pipeline import fit_series
+from coarsefit.series import spread_indices
+from pydantic_core import to_json
+
+from coarsefit_service.answers import Answer, ColumnReport, Inspection, Preview, Provenance
+from coarsefit_service.ledger import Ledger
+from coarsefit_service.preparation.gathering import Errors
+from coarsefit_service.preparation.lookup import references
+from coarsefit_service.preparation.prepare import Prepared, prepare
+from coarsefit_service.preparation.states import for_each
+from coarsefit_service.readers import read_table
+from coarsefit_service.readers.json import table_from_json
+from coarsefit_service.readers.table import Column, Table
+from coarsefit_service.requests import EstimateFields, InputFields
+
+_SHOWN = 1000  # samples and columns in an inspection
+
+
+@dataclass(frozen=True)
+class Upload:
+    content: bytes
+
+    def table(self, fields: InputFields, ledger: Ledger) -> Table:
+        return read_table(self.content, ledger, fields.sheet, by_rows=fields.layout == "rows")
+
+
+@dataclass(frozen=True)
+class Inline:
+    data: Any
+
+    @property
+    def content(self) -> bytes:
+        return to_json(self.data)
+
+    def table(self, fields: InputFields, ledger: Ledger) -> Table:
+        return table_from_json(self.data, by_rows=fields.layout == "rows")
+
+
+Source = Upload | Inline
+
+
+def estimate(source: Source, fields: EstimateFields, control: Control | None = None) -> Answer:
+    with ThreadPoolExecutor(1) as pool:  # hashing releases the interpreter, and so costs no waiting
+        digest = pool.submit(lambda: hashlib.blake2b(source.content).hexdigest())
+        prepared = _prepared(source, fields, _sample_errors(fields))
+        states = set(prepared.chosen.states)
+        others = [column.name for column in prepared.chosen.table.columns if column.header and column not in states]
+        result = fit_series(prepared.series(fields), fields.model, _options(fields, prepared), control, others)
+    provenance = Provenance(
+        version=coarsefit.__version__, input_hash=f"blake2b:{digest.result()}", request=_filled_in(fields, prepared)
+    )
+    return Answer(**dict(result) | {"input": prepared.report, "provenance": provenance})
+
+
+def inspect(source: Source, fields: InputFields) -> Inspection:
+    prepared = _prepared(source, fields, None)
+    chosen, samples = prepared.chosen, prepared.samples
+    uses: dict[Column, Literal["time", "track", "state"]] = dict.fromkeys(chosen.states, "state")
+    uses |= dict.fromkeys(chosen.times, "time")
+    uses |= dict.fromkeys(chosen.tracks, "track")
+    columns = [
+        ColumnReport(
+            number=column.number, name=column.name, unit=column.unit, kind=column.kind, used_as=uses.get(column)
+        )
+        for column in chosen.table.columns[:_SHOWN]
+    ]
+    shown = spread_indices(len(samples), _SHOWN)
+    preview = Preview(
+        time=prepared.own_times()[shown].tolist(),
+        track=(np.searchsorted(samples.offsets, shown, side="right") - 1).tolist(),
+        values=samples.values[:, shown].tolist(),
+    )
+    return Inspection(input=prepared.report, columns=columns, preview=preview)
+
+
+def _prepared(source: Source, fields: InputFields, errors: Errors) -> Prepared:
+    ledger = Ledger()
+    return prepare(source.table(fields, ledger), fields, ledger, errors)
+
+
+def _sample_errors(fields: EstimateFields) -> Errors:
+    """Noise that differs from sample to sample: a column, or a known deviation under a logarithm."""
+    if fields.noise in ("auto", "none"):
+        return None
+    first = fields.noise[0] if isinstance(fields.noise, list) and fields.noise else fields.noise
+    return fields.noise if isinstance(first, str) or fields.transform else None
+
+
+def _options(fields: EstimateFields, prepared: Prepared) -> Options:
+    options = {name: getattr(fields, name) for name in Options.model_fields}
+    if prepared.samples.errors is not None:
+        options["noise"] = "auto"
+    elif not isinstance(fields.noise, str):
+        deviations = for_each(options["noise"], len(prepared.states), "noise")
+        options["noise"] = [sd * abs(state.scale) for sd, state in zip(deviations, prepared.states, strict=True)]
+    return Options.model_construct(**options)
+
+
+def _filled_in(fields: EstimateFields, prepared: Prepared) -> EstimateFields:
+    chosen, report = prepared.chosen, prepared.report
+    names = references(chosen.table.columns)
+    inferred: dict[str, Any] = {
+        "time": names[chosen.times[0]] if chosen.times else "none",
+        "direction": report.direction,
+        "sheet": report.sheet,
+        "report_time_unit": report.time_unit,
+    }
+    if fields.layout == "long":
+        inferred["state"] = [names[column] for column in chosen.states]
+        inferred["track"] = [names[column] for column in chosen.tracks] or "none"
+    given = {name: getattr(fields, name) for name in EstimateFields.model_fields}
+    return EstimateFields.model_construct(**given | inferred)

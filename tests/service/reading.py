@@ -1,0 +1,44 @@
+"""Made-up tables, and the service's reading of them without HTTP."""
+
+import numpy as np
+import pytest
+from coarsefit.refusal import Refusal
+from coarsefit_service.ledger import Ledger
+from coarsefit_service.preparation.prepare import prepare
+from coarsefit_service.readers import read_table
+from coarsefit_service.requests import InputFields
+
+TIMES = np.arange(40) * 0.25
+X = np.round(1200 + 30 * np.random.default_rng(0).normal(size=40).cumsum(), 2)
+Y = np.round(np.random.default_rng(1).normal(size=40).cumsum() - 1, 4)
+ROWS = list(zip(TIMES.tolist(), X.tolist(), Y.tolist(), strict=True))
+
+
+def lines(pattern="{},{},{}", rows=ROWS):
+    return "".join(pattern.format(*row) + "\n" for row in rows)
+
+
+def table(**columns):
+    rows = zip(*(np.asarray(values).tolist() for values in columns.values()), strict=True)
+    return ",".join(columns) + "\n" + lines(",".join(["{}"] * len(columns)), rows)
+
+
+def walk(length, seed=0):
+    return np.random.default_rng(seed).normal(size=length).cumsum()
+
+
+def read(content, errors=None, **fields):
+    content, fields, ledger = content.encode() if isinstance(content, str) else content, InputFields(**fields), Ledger()
+    return prepare(read_table(content, ledger, fields.sheet, fields.layout == "rows"), fields, ledger, errors)
+
+
+def refusal(content, **fields):
+    with pytest.raises(Refusal) as caught:
+        read(content, **fields)
+    return caught.value
+
+
+def assert_is_the_sample(prepared, dt=0.25):
+    np.testing.assert_allclose(prepared.samples.values, [X, Y], rtol=1e-12)
+    assert (prepared.report.tracks, prepared.report.steady) == (1, True)
+    assert prepared.report.dt == pytest.approx(dt, rel=1e-9)

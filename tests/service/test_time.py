@@ -1,0 +1,200 @@
+"""Time columns: their spellings, units, direction and order."""
+
+from datetime import UTC, datetime, timedelta, timezone
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from reading import ROWS, TIMES, X, Y, assert_is_the_sample, lines, read, refusal, table, walk
+
+MOMENTS = [datetime(2024, 2, 20, tzinfo=UTC) + timedelta(hours=9 * step) for step in range(40)]
+DAYS = [datetime(1968, 12, 10) + timedelta(days=step) for step in range(40)]
+
+
+def dated(header, spell, moments=MOMENTS, separator=";"):
+    spelled = [moment.strftime(spell) if isinstance(spell, str) else spell(moment) for moment in moments]
+    return separator.join([header, "x", "y\n"]) + lines(separator.join(["{}"] * 3), zip(spelled, X, Y, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("header", "spell"),
+    [
+        ("time", "%Y-%m-%dT%H:%M:%SZ"),
+        ("time", "%Y-%m-%d %H:%M:%S.%f"),
+        ("time", "%Y-%m-%d %H:%M UTC"),
+        ("time", "%Y/%m/%d %H:%M"),
+        ("time", "%d/%m/%Y %H:%M"),
+        ("time", "%m/%d/%y %I:%M:%S %p"),
+        ("time", "%d.%m.%Y %H:%M:%S"),
+        ("time", "%d-%b-%Y %H:%M:%S"),
+        ("time", "%a, %d %b %Y %H:%M:%S GMT"),
+        ("time", "%B %d, %Y %H:%M"),
+        ("time", "%Y%m%dT%H%M%SZ"),
+        ("time", "%Y%m%d%H%M"),
+        ("sampled", "%Y-%m-%dT%H:%M"),
+        ("date;time", "%Y-%m-%d;%H:%M:%S"),
+        ("date;time", "%Y%m%d;%H:%M"),
+        ("date;hour", "%Y-%m-%d;%H"),
+        ("year;month;day;hour", "%Y;%m;%d;%H"),
+        ("time", lambda moment: moment.astimezone(timezone(timedelta(hours=moment.month - 7.5))).isoformat()),
+        (
+            "time",
+            lambda moment: f"{moment + timedelta(hours=moment.month - 1):%F %R} {['CET', 'CEST'][moment.month - 2]}",
+        ),
+        ("timestamp", lambda moment: int(moment.timestamp())),
+        ("timestamp", lambda moment: int(moment.timestamp()) * 1000),
+        ("date", lambda moment: moment.timestamp() / 86400 + 25569),
+    ],
+)
+def test_spellings_of_a_timestamp(header, spell):
+    prepared = read(dated(header, spell), window=["2024-02-20T00:00Z", "2024-03-05"])
+    assert_is_the_sample(prepared, dt=9 * 3600)
+    assert prepared.report.time_unit == "s"
+
+
+@pytest.mark.parametrize("spell", ["%Y-%m-%d", "%Y%m%d", "%d %b %Y", "%d/%m/%y", "%d-%b-%y"])
+def test_spellings_of_a_date(spell):
+    assert_is_the_sample(read(dated("date", spell, DAYS), report_time_unit="days"), dt=1)
+
+
+@pytest.mark.parametrize("header", ["time", "date time"])
+def test_a_timestamp_among_spaces(header):
+    assert_is_the_sample(read(dated(header, "%Y-%m-%d %H:%M:%S", separator=" ")), dt=9 * 3600)
+
+
+def test_day_or_month_first_is_a_question():
+    text = dated("date", "%d/%m/%Y", [datetime(2000 + step // 12, step % 12 + 1, 1) for step in range(40)])
+    assert (refusal(text).code, refusal(text).field) == ("ambiguous_date", "date_order")
+    assert read(text, date_order="dmy", report_time_unit="d").report.dt == 31
+    assert read(text, date_order="mdy", report_time_unit="d").report.dt == 1
+
+
+def test_times_that_may_be_a_spreadsheets_dates_are_a_question():
+    text = table(time=45000 + TIMES, x=X, y=Y)
+    assert refusal(text).field == "time_unit"
+    assert_is_the_sample(read(text, time_unit="d", report_time_unit="h"), dt=6)
+
+
+def test_an_impossible_date_is_refused_by_its_line():
+    assert refusal(dated("date", "%Y-%m-%d", DAYS).replace("12-20", "12-40")).cause.startswith("Line 12 of `date`")
+
+
+def test_times_of_day_run_past_midnight():
+    moments = [datetime(2024, 1, 1, 23, 50) + timedelta(seconds=30 * step) for step in range(40)]
+    assert_is_the_sample(read(dated("time", "%H:%M:%S", moments)), dt=30)
+
+
+@pytest.mark.parametrize(
+    ("header", "direction", "unit"),
+    [
+        ("Age [ka b2k]", "backward", "ka"),
+        ("age_calBP", "backward", "yr"),
+        ("years BP 2000", "backward", "yr"),
+        ("Time (kyr BP)", "backward", "kyr"),
+        ("EDC3 age (Ma)", "backward", "Ma"),
+        ("Age (thousands of years)", "backward", "thousands of years"),
+        ("Time (kyr)", "forward", "kyr"),
+        ("Year", "forward", "yr"),
+        ("Year (CE)", "forward", "yr"),
+        ("age_CE", "forward", "yr"),
+        ("t/ms", "forward", "ms"),
+        ("Time [μs]", "forward", "µs"),
+        ("t", "forward", None),
+    ],
+)
+def test_direction_and_unit_follow_the_name(header, direction, unit):
+    prepared = read(f"{header},x,y\n" + lines())
+    assert (prepared.report.direction, prepared.report.time_unit) == (direction, unit)
+    np.testing.assert_array_equal(prepared.samples.values[0], X[::-1] if direction == "backward" else X)
+
+
+def test_the_request_overrules_the_direction():
+    assert_is_the_sample(read("age,x,y\n" + lines(), direction="forward"))
+    assert_is_the_sample(read("x,y\n" + lines("{1},{2}", ROWS[::-1]), dt=0.25, direction="backward"))
+
+
+def test_a_window_is_inclusive_and_in_the_columns_own_values():
+    text = "Age [ka],x,y\n" + lines()
+    assert read(text, window=[2, 3], report_time_unit="yr").own_times().tolist() == [3, 2.75, 2.5, 2.25, 2]
+    assert read(text, window=[3, 2]).report.dropped == {"outside_window": 35}
+    assert read(text, window=[None, 1]).report.samples == 5
+    assert "0 to 9.75" in refusal(text, window=[20, 70]).cause
+
+
+def test_frames_stay_frames_until_they_have_a_length():
+    text = table(frame=np.arange(40), x=X, y=Y)
+    assert read(text).report.time_unit == "frame"
+    assert_is_the_sample(read(text, dt=250, time_unit="ms", report_time_unit="s"))
+    assert refusal(text, report_time_unit="s").field == "dt"
+
+
+def test_dt_beside_a_time_column():
+    assert_is_the_sample(read("t,x,y\n" + lines(), dt=0.25))
+    assert_is_the_sample(read(table(t=np.arange(40), x=X, y=Y), dt=0.25))
+    assert refusal("t,x,y\n" + lines(), dt=2).code == "conflicting_time"
+    assert_is_the_sample(read("t,x,y\n" + lines(), dt=2, time="none"), dt=2)
+
+
+def test_no_time_is_never_a_step_of_one():
+    assert refusal(table(x=X)).code == "no_time"
+    assert refusal(lines(), state=2).code == "no_time"
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.permutations(ROWS + ROWS[:15]))
+def test_the_order_of_rows_and_their_copies_do_not_matter(rows):
+    prepared = read("t,x,y\n" + lines(rows=rows))
+    assert_is_the_sample(prepared)
+    assert prepared.report.dropped == {"duplicate": 15}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_ties_collapse_to_the_last(order):
+    times = np.sort(np.random.default_rng(0).integers(0, 200, 150))
+    prepared = read(table(t=times[::order], x=walk(150)[::order]))
+    np.testing.assert_array_equal(prepared.samples.values[0], walk(150)[np.append(np.diff(times) > 0, True)])
+    assert prepared.report.dropped == {"tied_time": 150 - len(set(times))}
+
+
+def test_a_staircase_gives_each_mean_once_at_its_middle():
+    means = np.where(np.arange(40) == 9, np.nan, X)
+    means[20] = means[21]
+    prepared = read(table(age=np.repeat(np.arange(41) * 50, 2)[1:-1], d18O=np.repeat(means, 2)))
+    np.testing.assert_array_equal(prepared.samples.values[0], np.delete(means, 9)[::-1])
+    np.testing.assert_array_equal(prepared.own_times(), np.delete(np.arange(40) * 50 + 25, 9)[::-1])
+    assert prepared.report.dropped == {"missing_value": 2, "staircase": 39}
+
+
+@pytest.mark.parametrize(
+    ("dt", "spelling"),
+    [(1 / 30, "{:.3f}"), (1 / 80, "{:.2f}"), (1 / 145, "{:.4g}"), (1 / 12, "{:.0f}"), (1 / 300, "{:.2f}")],
+)
+def test_a_steady_clock_printed_with_too_few_digits(dt, spelling):
+    prepared = read("t,x\n" + lines(spelling + ",{}", zip(np.arange(3000) * dt, walk(3000), strict=True)))
+    assert (prepared.report.samples, prepared.report.steady) == (3000, True)
+    assert prepared.report.dt == pytest.approx(dt, rel=1e-4)
+
+
+@pytest.mark.parametrize(("dt", "spelling"), [(1, "{:.0f}"), (0.01, "{:.2f}"), (1 / 30, "{:.3f}")])
+@pytest.mark.parametrize("skipped", [1, 3, 300])
+def test_skipped_steps_stay_gaps(dt, spelling, skipped):
+    beats = np.delete(np.arange(2000), np.random.default_rng(0).choice(np.arange(1, 1999), skipped, replace=False))
+    prepared = read("t,x\n" + lines(spelling + ",{}", zip(beats * dt, walk(len(beats)), strict=True)))
+    assert prepared.report.dt == pytest.approx(dt, rel=1e-5)
+    np.testing.assert_allclose(prepared.samples.steps / prepared.report.dt, np.diff(beats), rtol=1e-9)
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        np.logspace(-3, 3, 500),
+        np.geomspace(1, 100, 500).cumsum().round(),
+        np.random.default_rng(0).uniform(1, 2, 500).cumsum().round(1),
+    ],
+    ids=["log-spaced", "growing a hundredfold", "jittered"],
+)
+def test_irregular_times_are_kept_as_they_are(times):
+    prepared = read(table(t=times, x=walk(500)))
+    np.testing.assert_array_equal(prepared.own_times(), times)
+    assert (prepared.report.steady, prepared.report.dt) == (False, np.median(np.diff(times)))
