@@ -46,6 +46,7 @@ def main():
     jobs = {
         "CSV, polars.read_csv": lambda: pl.read_csv(csv),
         "CSV, to a table": lambda: read_table(csv, Ledger()),
+        "CSV, polars.read_csv and to_numpy": lambda: [column.to_numpy() for column in pl.read_csv(csv)],
         "CSV, to a checked series": lambda: to_series(csv),
         "npy of up to 1e6 samples, to a checked series": lambda: to_series(npy, dt=0.01),
     }

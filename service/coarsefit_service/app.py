@@ -7,10 +7,13 @@ import coarsefit
 from coarsefit.pipeline import warm_up
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from coarsefit_service import work
 from coarsefit_service.problems import answer_errors_as_problems
+from coarsefit_service.requests import InputFields
 from coarsefit_service.routes import about, fitting
 from coarsefit_service.specification import add_body_schemas
 
@@ -37,6 +40,8 @@ def create_app() -> FastAPI:
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     warm_up()
+    # The readers and the thread pool also load things on first use.
+    await run_in_threadpool(work.inspect, work.Upload(b"t,x\n0,0.5\n1,0.2\n"), InputFields())
     yield
 
 

@@ -17,7 +17,6 @@ from coarsefit_service.requests import InlineData, InputFields
 from coarsefit_service.work import Inline, Source, Upload
 
 Fields = TypeVar("Fields", bound=InputFields)
-_TEXT_FIELDS = ("time_unit", "report_time_unit")
 
 
 class _InMemoryParser(MultiPartParser):
@@ -82,7 +81,7 @@ async def _form_fields(form: FormData) -> dict[str, Any]:
             part if isinstance(part, str) else (await part.read()).decode(errors="replace")
             for part in form.getlist(name)
         ]
-        if values := [part if name in _TEXT_FIELDS else _decoded(name, part) for part in parts if part]:
+        if values := [_decoded(name, part) for part in parts if part]:
             fields[name] = values[0] if len(values) == 1 else values
     return dict(sorted(fields.items()))
 
@@ -98,4 +97,4 @@ def _decoded(name: str, text: str) -> Any:
         return text
     # A column may be called 1.5 or true, and a unit 1.
     is_name = name in ("state", "time", "track", "sheet") and isinstance(value, bool | float)
-    return text if is_name or (name == "state_unit" and not isinstance(value, list | str | None)) else value
+    return text if is_name or (name.endswith("_unit") and not isinstance(value, list | str | None)) else value

@@ -5,7 +5,9 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal
 
-Role = Literal["time", "age", "frame", "track", "id", "x", "y", "z", "longitude", "latitude", "price", "error", "index"]
+Role = Literal[
+    "block", "time", "age", "frame", "track", "id", "x", "y", "z", "longitude", "latitude", "price", "error", "index"
+]
 
 _DAY = 86400.0
 _YEAR = 365.25 * _DAY
@@ -73,7 +75,7 @@ def folded(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", folded(text))
+    return re.findall(r"[^\W_]+", folded(re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text)))
 
 
 def split_unit(header: str) -> tuple[str, str | None]:
@@ -117,7 +119,7 @@ def is_age(text: str) -> bool:
 def role_of(name: str, unit: str | None = None) -> Role | None:
     """The role that a column's name suggests."""
     spelled = _UNIT_SUFFIX.sub("", " ".join(words(name)))
-    if _ERROR.search(spelled) or "±" in name:
+    if (_ERROR.search(spelled) and spelled != "sigma") or "±" in name:
         return "error"
     parts = spelled.split()
     bare = " ".join(parts[:1] + [part for part in parts[1:] if part not in _TIME_SPELLINGS and part != "in"])

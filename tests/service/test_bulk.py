@@ -5,7 +5,7 @@ import pytest
 from coarsefit_service import readers
 from coarsefit_service.ledger import Ledger
 from coarsefit_service.readers.bulk import read_clean_text
-from reading import lines, read, refusal, walk
+from tables import lines, read, refusal, walk
 
 X = walk(30_000).round(5)
 CLEAN = "id,t,x\n" + lines("a{},{},{}", zip(np.arange(30_000) // 10_000, np.arange(30_000) / 4, X, strict=True))

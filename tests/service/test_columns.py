@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from coarsefit_service.requests import InputFields
-from reading import TIMES, X, Y, lines, read, refusal, table, walk
+from tables import ROWS, TIMES, X, Y, lines, read, refusal, table, walk
 
 HALVES = np.repeat([3, 7], 20)
 RESTARTING = np.tile(TIMES[:20], 2)
@@ -86,6 +86,28 @@ def test_na_may_name_a_track():
 def test_unnamed_tracks_are_a_question_and_not_merged(columns):
     assert refusal(table(**columns)).field == "track"
     assert read(table(**columns), track="none").report.tracks == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "track"),
+    [
+        (table(probe=np.repeat(["a", "b"], 20), x=X), "probe"),
+        ("x y\n" + lines("{1} {2}", ROWS[:20]) + "\n" + lines("{1} {2}", ROWS[20:]), "block"),
+    ],
+    ids=["labels", "blank lines"],
+)
+def test_stretches_with_no_times_are_a_question(text, track):
+    assert f"`{track}`" in refusal(text, dt=1).remedy
+    assert read(text, dt=1, track=track).samples.offsets.tolist() == [0, 20, 40]
+
+
+def test_hemispheres_give_the_sign():
+    text = table(t=TIMES, lat=[f"{abs(y)} {'N' if y > 0 else 'S'}" for y in Y])
+    np.testing.assert_array_equal(read(text).samples.values, [Y])
+
+
+def test_a_temperature_is_not_the_time():
+    assert read(table(T=X, p=Y), dt=1, state="p").report.time is None
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import pytest
 import xlsxwriter
 import xlwt
 from coarsefit_service import limits
-from reading import ROWS, TIMES, X, Y, assert_is_the_sample, lines, read, refusal
+from tables import ROWS, TIMES, X, Y, assert_is_the_sample, lines, read, refusal
 
 COLUMNS = {"t": TIMES.tolist(), "x": X.tolist(), "y": Y.tolist()}
 RECORDS = [dict(zip("txy", row, strict=True)) for row in ROWS]
@@ -93,6 +93,8 @@ FILES = {
     "json by erddap": json.dumps(
         {"table": {"columnNames": list("txy"), "columnUnits": ["s", "m", None], "rows": ROWS}}
     ).encode(),
+    "json by labels": json.dumps({f"{t}": {"t": t, "x": x, "y": y} for t, x, y in ROWS}).encode(),
+    "json columns in a wrapper": json.dumps({"site": [61.1, 5.2], "units": {"x": "m"}, "daily": COLUMNS}).encode(),
     "json lines": "".join(json.dumps(record) + "\r\n" for record in RECORDS).encode("utf-8-sig"),
     "text": CSV,
     "text in a zip": zipped(run=CSV),
@@ -210,6 +212,21 @@ def test_rows_of_json_may_be_tracks_of_unequal_length():
     text = json.dumps([X[:25].tolist(), X[25:].tolist()])
     assert read(text, layout="rows", dt=1).samples.offsets.tolist() == [0, 25, 40]
     assert refusal(text, dt=1).field == "layout"
+
+
+@pytest.mark.parametrize("separator", ", ")
+def test_lines_may_be_tracks_of_unequal_length(separator):
+    text = "\n".join(separator.join(map(str, track)) for track in np.split(X, [8, 28, 38]))
+    np.testing.assert_array_equal(read(text, layout="rows", dt=1).samples.values, [X])
+
+
+def test_json_records_may_be_tracks():
+    prepared = read(json.dumps([{"t": COLUMNS["t"][:20], "x": track} for track in X.reshape(2, 20).tolist()]))
+    assert (prepared.samples.values.tolist(), prepared.report.tracks) == ([COLUMNS["x"]], 2)
+
+
+def test_a_matrix_in_an_npz_is_named_as_a_whole():
+    assert_is_the_sample(read(saved(np.savez, t=TIMES, position=np.c_[X, Y]), state="position"))
 
 
 def test_typed_timestamps():

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from reading import read
+from tables import read
 
 
 def test_the_input_of_each_real_file(shared_data, subtests):

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from reading import ROWS, TIMES, X, Y, assert_is_the_sample, lines, read, refusal
+from tables import ROWS, TIMES, X, Y, assert_is_the_sample, lines, read, refusal
 
 CSV = "t,x,y\n" + lines()
 TSV = CSV.replace(",", "\t")
@@ -77,6 +77,10 @@ SAME = {
     "printed frame": "        t        x        y\n"
     + lines("{:<3}{:6.2f} {:8.2f} {:8.4f}", [(i, *row) for i, row in enumerate(ROWS)]),
     "labels with spaces among tabs": "t\tx\ty\tnote\n" + lines("{}\t{}\t{}\trun 3 of 4"),
+    "labels with spaces among spaces": "site t x y\n"
+    + lines("New York {} {} {}", ROWS[:25])
+    + lines("Oslo {} {} {}", ROWS[25:]),
+    "settings in numbers": "rate,gain,count\n4,2.5,40\n" + CSV,
     "quoted separator and break": "note,t,x,y\n" + lines('"one, 2\nthree ""3""",{},{},{}'),
     "stray quote": "t,x,y,note\n" + lines('{},{},{},5" tube'),
     "decimal commas": SEMICOLONS.replace(".", ","),
@@ -131,6 +135,21 @@ def test_a_spoilt_number_is_refused_by_its_line(row, pattern):
     assert (refused.code, refused.cause) == ("not_a_number", f"Line {row + 2} of `x` is not a number.")
 
 
+@pytest.mark.parametrize("line", [3, 4, 20])
+@pytest.mark.parametrize("words", ["paused", "err,err,err"])
+def test_words_among_the_rows_are_refused_and_never_taken_for_the_header(line, words):
+    assert refusal(with_line(CSV, line, words)).cause == f"Line {line} of `t` is not a number."
+
+
+def test_a_total_with_no_label_and_a_count_of_rows_are_not_data():
+    np.testing.assert_array_equal(read("x\n" + lines("{1}") + f"{X.sum():.2f}\n", dt=1).samples.values, [X])
+    assert_is_the_sample(read("40\n" + lines("{1} {2}"), dt=0.25, state=[1, 2]))
+
+
+def test_repeated_names_take_the_name_of_their_group():
+    assert read(",nose,tail\nt,x,x\n" + lines(), state="tail x").report.summary[0].mean == pytest.approx(Y.mean())
+
+
 def test_a_spoilt_number_in_a_column_that_is_not_used_does_no_harm():
     assert read(CSV.replace(str(Y[5]), "oops"), state="x").report.samples == 40
 
@@ -182,6 +201,8 @@ def test_a_blank_line_in_one_column_is_a_gap():
 def test_numbers_as_names_are_a_header():
     by_pandas = ",0,1\n" + lines("{},{},{}", [(i, x, y) for i, (_, x, y) in enumerate(ROWS)])
     assert_is_the_sample(read(by_pandas, state=[2, 3], dt=0.25))
+    assert_is_the_sample(read("0,1\n" + lines("{1},{2}"), state=[1, 2], dt=0.25))
+    assert read("0\n" + lines("{2}"), dt=1).report.samples == 41  # a path that starts at 0
     assert read("time,1,2\n" + lines(), layout="columns").report.samples == 80
 
 

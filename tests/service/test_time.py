@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reading import ROWS, TIMES, X, Y, assert_is_the_sample, lines, read, refusal, table, walk
+from tables import ROWS, TIMES, X, Y, assert_is_the_sample, lines, read, refusal, table, walk
 
 MOMENTS = [datetime(2024, 2, 20, tzinfo=UTC) + timedelta(hours=9 * step) for step in range(40)]
 DAYS = [datetime(1968, 12, 10) + timedelta(days=step) for step in range(40)]
@@ -76,6 +76,16 @@ def test_times_that_may_be_a_spreadsheets_dates_are_a_question():
     assert_is_the_sample(read(text, time_unit="d", report_time_unit="h"), dt=6)
 
 
+def test_times_of_day_with_no_colons_are_a_question():
+    assert (
+        refusal(table(time=[93000 + step // 6 * 100 + step % 6 * 10 for step in range(40)], x=X)).field == "time_unit"
+    )
+
+
+def test_durations_may_count_days():
+    assert_is_the_sample(read(dated("t", lambda moment: moment - MOMENTS[0])), dt=9 * 3600)
+
+
 def test_an_impossible_date_is_refused_by_its_line():
     assert refusal(dated("date", "%Y-%m-%d", DAYS).replace("12-20", "12-40")).cause.startswith("Line 12 of `date`")
 
@@ -90,6 +100,7 @@ def test_times_of_day_run_past_midnight():
     [
         ("Age [ka b2k]", "backward", "ka"),
         ("age_calBP", "backward", "yr"),
+        ("AgeBP", "backward", "yr"),
         ("years BP 2000", "backward", "yr"),
         ("Time (kyr BP)", "backward", "kyr"),
         ("EDC3 age (Ma)", "backward", "Ma"),

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import numpy as np
 import polars as pl
 from coarsefit.refusal import Refusal
-from coarsefit.series import Floats
+from coarsefit.series import Floats, spread_indices
 
 from coarsefit_service.ledger import Ledger
 from coarsefit_service.limits import LARGEST
@@ -153,7 +153,8 @@ def _past_midnight(seconds: Floats, parser: Parser) -> Floats:
 def _numeric_axis(parser: Parser, column: Column, fields: InputFields) -> Axis:
     axis = _ticks(parser, column)
     declared = unit_of(column) or ""
-    if column.role == "frame" and not time_unit_in(declared) or folded(declared) in ("frame", "frames"):
+    is_whole = not np.nanmax(axis.ticks[:1000] % 1, initial=0)
+    if (column.role == "frame" and is_whole and not time_unit_in(declared)) or folded(declared) in ("frame", "frames"):
         return replace(axis, counts_frames=True)
     unit = time_unit_in(f"{declared} {column.name if len(column.name) > 1 and column.role else ''}")
     if since := re.fullmatch(r"(?i)\s*(\w+) since (.*)", declared):
@@ -163,7 +164,22 @@ def _numeric_axis(parser: Parser, column: Column, fields: InputFields) -> Axis:
     may_be_dates = column.role != "age" and not time_unit_in(declared)
     if may_be_dates and (calendar := _as_calendar(axis, column, unit, fields, parser.ledger)):
         return calendar
+    if column.role == "time" and not (unit or fields.time_unit) and _lacks_colons(axis.ticks):
+        raise Refusal(
+            "ambiguous_time",
+            f"`{column.name}` looks like times of day with no colons: its last two digits never reach 60.",
+            "Write them as in 09:30:00, or set `time_unit` if they are plain numbers.",
+            "time_unit",
+        )
     return replace(axis, unit=unit or declared or None)
+
+
+def _lacks_colons(ticks: Floats) -> bool:
+    """Twenty different values all miss the range from 60 to 99 by chance once in 27,000 times."""
+    values = np.unique(np.floor(ticks[spread_indices(len(ticks), 1000)]))
+    values = values[values >= 100]
+    endings = values % 100
+    return len(values) >= 20 and np.ptp(values) > 100 and endings.max() < 60 and len(set(endings)) > 3
 
 
 def _ticks(parser: Parser, column: Column) -> Axis:
@@ -173,7 +189,7 @@ def _ticks(parser: Parser, column: Column) -> Axis:
     if low <= -99:  # a positive code cannot be told from the end of a long gap
         cleaned = parser.measurements(column) if high >= 0 else ticks
         ticks = np.where(ticks < 0, cleaned, ticks)
-    if max(high, -low) > LARGEST:
+    if max(high, -low) > LARGEST:  # infinite, in effect
         ticks = np.where(np.abs(ticks) > LARGEST, np.nan, ticks)
     if high > _EXACT_INTEGERS:
         exact = column.cells.cast(pl.Int64, strict=False).set(pl.Series(np.isnan(ticks)), None)

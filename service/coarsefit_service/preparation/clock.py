@@ -20,16 +20,17 @@ class Clock:
 
 def exact_clock(samples: Samples) -> Clock | None:
     """Every step is a whole number of the usual one, as far as floats can tell."""
-    ticks, steps = samples.times(), samples.steps
-    shortest, longest = np.fmin.reduce(steps, initial=np.inf), np.fmax.reduce(steps, initial=0)
+    ticks = samples.times()
+    shortest, longest = samples.step_range
     if not 0 < shortest < np.inf:
         return None
-    blur = 4 * np.spacing(max(ticks.max(), -ticks.min()))
+    firsts, lasts = ticks[samples.offsets[:-1]], ticks[samples.offsets[1:] - 1]
+    blur = 4 * np.spacing(max(lasts.max(), -firsts.min()))
     tolerance = STEADY * shortest + blur
     if longest - shortest <= tolerance < shortest / 4:
-        spans = ticks[samples.offsets[1:] - 1] - ticks[samples.offsets[:-1]]
+        spans = lasts - firsts
         return Clock(_tidy(spans.sum() / (len(ticks) - len(spans)), blur * len(spans) / len(ticks)), ticks, False)
-    steps = steps[~np.isnan(steps)]
+    steps = samples.steps[~np.isnan(samples.steps)]
     single = steps <= shortest + tolerance
     if 2 * np.count_nonzero(single) < len(steps):
         return None

@@ -9,7 +9,7 @@ from coarsefit.refusal import Refusal
 from coarsefit.series import Floats
 
 from coarsefit_service.ledger import Ledger
-from coarsefit_service.readers.cells import CLOCK, DATE, MONTHS
+from coarsefit_service.readers.cells import CLOCK, DATE, DURATION, MONTHS
 from coarsefit_service.readers.table import Column, Table, is_missing
 from coarsefit_service.requests import DateOrder
 
@@ -51,7 +51,7 @@ def _iso(cells: pl.Series) -> pl.Series | None:
 def _spelled(table: Table, column: Column, order: DateOrder | None, ledger: Ledger) -> Instants:
     text = column.text().str.to_lowercase().str.replace(r"^(\d{8})t(\d\d)(\d\d)(\d\d)", "$1 $2:$3:$4")
     text = text.set(is_missing(text), None)
-    pattern = f"^(?P<date>{DATE})(?:(?:t|,? +|_){CLOCK})?$" if column.kind != "clock" else f"^{CLOCK}$"
+    pattern = f"^(?P<date>{DATE})(?:(?:t|,? +|_){CLOCK})?$" if column.kind != "clock" else f"^{DURATION}$"
     parts = text.str.extract_groups(pattern).struct.unnest()
 
     def check(faulty: pl.Series, fault: str = "is not a date or time like the others") -> None:
@@ -59,7 +59,7 @@ def _spelled(table: Table, column: Column, order: DateOrder | None, ledger: Ledg
             cause = f"{table.place(faulty.arg_true()[0], column)} {fault}."
             raise Refusal("bad_date", cause, "Mend that cell, or write all times as in 2024-01-31T12:00:00Z.", "time")
 
-    check(parts.to_series(0).is_null())
+    check(parts["hour" if column.kind == "clock" else "date"].is_null())
     hour, minute, second = (parts[name].cast(pl.Int64, strict=False) for name in ("hour", "minute", "second"))
     check((minute > 59) | (second > 60) | (hour > (24 if column.kind != "clock" else 999)))
     hour = (hour % 12 + 12 * (parts["half"] == "pm").cast(pl.Int64)).zip_with(parts["half"].is_not_null(), hour)
@@ -75,7 +75,9 @@ def _spelled(table: Table, column: Column, order: DateOrder | None, ledger: Ledg
         if len(zones) > 1:
             check(known.is_null(), "has an unknown time zone")
         seconds = seconds - known.fill_null(0)
-    if column.kind != "clock":
+    if column.kind == "clock":
+        seconds = seconds + DAY * parts["days"].cast(pl.Int64, strict=False).fill_null(0)
+    else:
         days = _days(parts["date"].drop_nulls().unique().to_list(), order, column, ledger)
         day = parts["date"].replace_strict(days, default=None, return_dtype=pl.Int64)
         check(day.is_null())

@@ -72,7 +72,10 @@ def choose_columns(table: Table, fields: InputFields, errors: Errors, ledger: Le
     if len(states) > MAX_STATES and not wide:
         remedy = f"Choose at most {MAX_STATES}, or set `layout` to `columns` if each is a track."
         raise Refusal("too_many_states", f"`state` names {len(states)} columns.", remedy, "state")
-    return Chosen(table, times, tracks, states, deviations)
+    chosen = Chosen(table, times, tracks, states, deviations)
+    if not (times or tracks or wide or fields.track or fields.keep):
+        roles.check_one_track(chosen.unused)
+    return chosen
 
 
 def gather_samples(chosen: Chosen, fields: InputFields, errors: Errors, ledger: Ledger) -> tuple[Samples, Axis | None]:

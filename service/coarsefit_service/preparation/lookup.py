@@ -31,7 +31,9 @@ def find_column(table: Table, wanted: ColumnName, field: str) -> Column:
 
 
 def find_columns(table: Table, wanted: ColumnName | Sequence[ColumnName], field: str) -> list[Column]:
-    columns = [find_column(table, name, field) for name in ([wanted] if isinstance(wanted, str | int) else wanted)]
+    columns = []
+    for name in [wanted] if isinstance(wanted, str | int) else wanted:
+        columns += [column for column in table.columns if column.array == name] or [find_column(table, name, field)]
     if len(set(columns)) < len(columns) and field != "noise":
         raise Refusal("repeated_column", f"`{field}` names a column twice.", "Name each once.", field)
     return columns

@@ -18,7 +18,9 @@ from coarsefit_service.requests import DecimalMark
 _EITHER = r"^[-+(]?[1-9]\d{0,2}[.,]\d{3}[-)]?$"  # a thousand or so, or one or so
 _SHOWS_COMMA = r"^[^,]*,[^,.]*$|^[^,]*\.\d{3}\.\d{3}"
 _SHOWS_POINT = r"^[^.]*\.[^,.]*$|^[^.]*,\d{3},\d{3}"
-_FILL_CODE = re.compile(r"-?99+(\.9+)?|-999\.25|-?3276[78]|65535|-?[\d.]+e\+([2-9]\d|\d{3})|-?1e\+(0[6-9]|1\d)")
+_FILL_CODE = re.compile(
+    r"-?99+(\.9+)?|-9\.99+|-(777|888)[78]*(\.[78]+)?|-999\.25|-?3276[78]|65535|-?[\d.]+e\+([2-9]\d|\d{3})|-?1e\+(0[6-9]|1\d)"
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ class Parser:
         return values
 
     def _without_unit(self, column: Column, text: pl.Series) -> pl.Series:
+        if column.role in ("longitude", "latitude"):
+            return text.str.replace(r"^([\d.,]+)[° ]+[SW]$", "-$1").str.replace(r"[° ]+[NE]?$", "")
         units = text.str.extract(f"({UNIT_IN_CELL})").str.strip_chars()
         self._check(column, units != units.drop_nulls().first(), "has another unit than the cells above it")
         return text.str.replace(UNIT_IN_CELL, "").str.strip_chars()
@@ -119,7 +123,7 @@ class Parser:
 
 def unit_of(column: Column) -> str | None:
     """The unit in the header, or else that typed beside the numbers."""
-    if column.unit or column.kind != "measure":
+    if column.unit or column.kind != "measure" or column.role in ("longitude", "latitude"):
         return column.unit
     unit: str | None = next(iter(column.text().str.extract(f"({UNIT_IN_CELL})").drop_nulls()), None)
     return unit and unit.strip()

@@ -29,7 +29,7 @@ class Orderer:
         if self.axis is None:
             return self._complete(samples), 1.0
         clock = None
-        if (samples.steps == 0).any():
+        if samples.step_range[0] == 0:
             samples, clock = self._untied(samples)
         clock = clock or self._steady(samples)
         if clock is None and samples.incomplete.any():  # only the complete rows may be steady
@@ -45,7 +45,7 @@ class Orderer:
 
     def _steady(self, samples: Samples) -> Clock | None:
         exact = exact_clock(samples) if len(samples) else None
-        gapless = exact and np.fmax.reduce(samples.steps) < 1.5 * exact.step
+        gapless = exact and samples.step_range[1] < 1.5 * exact.step
         # Steps of 0.0125 printed to two decimals look like steps of 0.01 with gaps.
         return exact if gapless else self._rounded(samples, exact) or exact
 
@@ -59,12 +59,12 @@ class Orderer:
         tracks = samples.tracks
         if tracks is not None and len(np.unique(tracks[samples.offsets[:-1]])) < len(samples.offsets) - 1:
             samples = samples.take(np.argsort(tracks, kind="stable"))
-        if samples.ticks is None or not (falls := np.count_nonzero(samples.steps < 0)):
+        if samples.ticks is None or samples.step_range[0] >= 0:
             return samples
         # The whole file is turned round first, so that tied rows keep their order in time.
-        if falls > np.count_nonzero(samples.steps > 0):
+        if np.count_nonzero(samples.steps < 0) > np.count_nonzero(samples.steps > 0):
             samples = samples.take(np.arange(len(samples))[::-1])
-            if not (samples.steps < 0).any():
+            if samples.step_range[0] >= 0:
                 return samples
         self.ledger.assume("The rows were sorted by time.")
         order = np.lexsort([samples.times(), *([] if samples.tracks is None else [samples.tracks])])

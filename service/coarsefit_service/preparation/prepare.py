@@ -47,7 +47,7 @@ class Prepared:
                 )
             values, errors = np.log(values), None if errors is None else errors / values
         gapless = self.report.steady and (
-            self.samples.ticks is None or np.fmax.reduce(self.samples.steps) * self.tick < 1.5 * self.report.dt
+            self.samples.ticks is None or self.samples.step_range[1] * self.tick < 1.5 * self.report.dt
         )
         return Series.build(
             values.T,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
+from coarsefit.refusal import Refusal
 
 from coarsefit_service.ledger import Ledger
 from coarsefit_service.preparation.lookup import ask_for, find_columns, only
@@ -16,7 +17,7 @@ _CONVENTIONS: list[tuple[list[Role], list[Role]]] = [
     (["x"], ["y", "z"]),
     (["price"], []),
 ]
-_BOOKKEEPING: set[Role | None] = {"time", "age", "frame", "track", "id", "index", "error"}
+_BOOKKEEPING: set[Role | None] = {"block", "time", "age", "frame", "track", "id", "index", "error"}
 
 
 def track_columns(
@@ -40,6 +41,17 @@ def track_columns(
     return [column]
 
 
+def check_one_track(unused: Sequence[Column]) -> None:
+    """With no times to start again, a label that changes now and then is the only sign of several tracks."""
+    for column in unused[:100]:
+        if column.role == "block" or column.kind == "text":
+            runs = column.cells.rle().struct.unnest()
+            if 1 < runs.height == runs["value"].drop_nulls().n_unique() and (runs["len"] > 1).all():
+                what = "Blank lines split" if column.role == "block" else f"`{column.name}` splits"
+                remedy = f"Set `track` to `{column.name}` if they are, or else to `none`."
+                raise Refusal("track_needed", f"{what} the rows into stretches that may be tracks.", remedy, "track")
+
+
 def _numbers_rows(table: Table, column: Column) -> bool:
     """Whether an id repeats only where whole rows do."""
     if 2 * column.cells.n_unique() < table.height / 2:
@@ -57,7 +69,7 @@ def candidate_states(table: Table, taken: Sequence[Column]) -> list[Column]:
     """The columns of numbers that are not bookkeeping."""
     columns = [column for column in table.columns if column.is_numeric and column not in taken]
     observed = [column for column in columns if column.role not in _BOOKKEEPING] or columns
-    return [column for column in observed if not _is_index(table, column)] or observed
+    return [column for column in observed if not is_index(table, column)] or observed
 
 
 def default_states(table: Table, taken: Sequence[Column], ledger: Ledger) -> list[Column]:
@@ -92,7 +104,7 @@ def _moves(column: Column) -> bool:
     return column.kind != "empty" and (column.cells != column.cells.drop_nulls()[0]).any()
 
 
-def _is_index(table: Table, column: Column) -> bool:
+def is_index(table: Table, column: Column) -> bool:
     """Row labels, as pandas and R write them first: unnamed among named columns, or named X by R's reader."""
     if column.number != 1 or len(table.columns) == 1 or not table.columns[1].header:
         return False

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from coarsefit_service.ledger import Ledger
 
 Mask = NDArray[np.bool_]
+BLOCK = 2**15  # samples that stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,17 @@ class Samples:
         steps = np.diff(self.times())
         steps[self.offsets[1:-1] - 1] = np.nan
         return steps
+
+    @cached_property
+    def step_range(self) -> tuple[float, float]:
+        """The lowest and highest step, which is all that clean input needs: found without keeping the steps."""
+        ticks, joins = self.times(), self.offsets[1:-1] - 1
+        low, high = np.inf, -np.inf
+        for start in range(0, len(ticks) - 1, BLOCK):
+            steps = np.diff(ticks[start : start + BLOCK + 1])
+            steps[joins[slice(*np.searchsorted(joins, [start, start + BLOCK]))] - start] = np.nan
+            low, high = np.fmin.reduce(steps, initial=low), np.fmax.reduce(steps, initial=high)
+        return float(low), float(high)
 
     @cached_property
     def changes(self) -> Mask:

@@ -10,6 +10,7 @@ from coarsefit.series import Floats
 from coarsefit_service.ledger import Ledger
 from coarsefit_service.limits import LARGEST
 from coarsefit_service.preparation.numbers import unit_of
+from coarsefit_service.preparation.samples import BLOCK
 from coarsefit_service.readers.table import Column
 from coarsefit_service.report import StateSummary
 from coarsefit_service.requests import InputFields
@@ -31,8 +32,8 @@ class State:
                 "out_of_range", f"`{self.name}` has values beyond {LARGEST:g}.", "Mend them, or set `scale`.", "scale"
             )
         mean = float(scaled.mean())
-        centred = scaled - mean
-        sd = float(np.sqrt(np.einsum("i,i", centred, centred) / len(scaled)))
+        blocks = (scaled[start : start + BLOCK] - mean for start in range(0, len(scaled), BLOCK))
+        sd = float(np.sqrt(sum(np.einsum("i,i", block, block) for block in blocks) / len(scaled)))
         return StateSummary(name=self.name, unit=self.unit, mean=mean, sd=sd, min=low, max=high, period=self.period)
 
 

@@ -89,7 +89,9 @@ def _evidence(column: Column, has_dt: bool, calendar: list[Column]) -> _Evidence
         return _Evidence.DECLARED
     if column in calendar:
         return _Evidence.CALENDAR_PARTS if column is calendar[0] else None
-    # T may be a temperature; an hour or a time of day may be only a part of the time.
+    if column.header == "T" and column.is_numeric and _share_rising(column) < 0.75:  # a temperature
+        return None
+    # An hour or a time of day may be only a part of the time.
     is_part = column.role != "age" and any(_first_word(column) in part for part in _DAY_PARTS + _CLOCK_PARTS)
     if column.kind == "clock" or (is_named and (is_part or column.header == "T")):
         return _Evidence.WEAK_NAME
@@ -98,4 +100,9 @@ def _evidence(column: Column, has_dt: bool, calendar: list[Column]) -> _Evidence
     if column.role == "frame":
         return _Evidence.FRAMES
     has_unit = column.role is None and column.unit and time_unit_in(column.unit) == column.unit
-    return _Evidence.UNIT if has_unit and column.cells.cast(pl.Float64, strict=False).is_sorted() else None
+    return _Evidence.UNIT if has_unit and _share_rising(column) > 0.95 else None
+
+
+def _share_rising(column: Column) -> float:
+    steps = column.cells.head(1000).cast(pl.Float64, strict=False).diff().drop_nulls()
+    return len(steps.filter(steps > 0)) / max(len(steps.filter(steps != 0)), 1)

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 import numpy as np
-import polars as pl
 
 from coarsefit_service import limits
 from coarsefit_service.preparation.numbers import Parser
-from coarsefit_service.preparation.roles import candidate_states
+from coarsefit_service.preparation.roles import is_index
 from coarsefit_service.readers.arrays import cells_of
 from coarsefit_service.readers.table import Column, Table, no_table
 
@@ -20,17 +19,11 @@ def turned(parser: Parser) -> Table:
     table = parser.table
     limits.check_columns(table.height)
     first = table.columns[0]
-    is_labels = first.kind == "text" or first.role in ("track", "id")
-    samples = [column for column in table.columns[1:] if column.kind != "text"]
-    if not is_labels and first in candidate_states(table, []):
-        samples.insert(0, first)
+    has_labels = first.kind == "text" or first.role in ("track", "id", "index") or is_index(table, first)
+    samples = table.columns[has_labels:]
     if not samples:
         raise no_table()
     matrix = np.column_stack([parser.numbers(column) for column in samples])
     names = first.text().fill_null("").to_list() if first.kind == "text" else [""] * table.height
     columns = [Column(name, cells_of(row)) for name, row in zip(names, matrix, strict=True)]
-    # A header of numbers beside a word such as "time" is itself the row of times.
-    times = pl.Series([column.header for column in samples]).cast(pl.Float64, strict=False)
-    if first.role in ("time", "age", "frame") and not times.has_nulls():
-        columns.insert(0, Column(first.header, times))
     return replace(Table.of(columns, table.format), sheet=table.sheet)

@@ -63,12 +63,11 @@ def _read(content: bytes, ledger: Ledger, sheet: str | int | None, by_rows: bool
         return read_workbook(content, sheet, ledger)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         return read_workbook(content, sheet, ledger)
-    if not LOOKS_LIKE_JSON.match(content[:1000].decode("ascii", "ignore")) and (
-        table := read_clean_text(content, ledger)
-    ):
+    may_be_clean = not by_rows and not LOOKS_LIKE_JSON.match(content[:1000].decode("ascii", "ignore"))
+    if may_be_clean and (table := read_clean_text(content, ledger)):
         return table
     text = _decoded(content)
-    return read_json(text, by_rows) if LOOKS_LIKE_JSON.match(text[:1000]) else read_text(text, ledger)
+    return read_json(text, by_rows) if LOOKS_LIKE_JSON.match(text[:1000]) else read_text(text, by_rows, ledger)
 
 
 def _decoded(content: bytes) -> str:

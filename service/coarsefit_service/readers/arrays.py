@@ -95,4 +95,7 @@ def _columns(name: str, array: NDArray[Any]) -> list[Column]:
     if array.ndim < 2 or array.shape[1] == 1:
         return [Column(name, cells_of(array.reshape(-1)))]
     limits.check_columns(array.shape[1])
-    return [Column(name and f"{name}_{number}", cells_of(values)) for number, values in enumerate(array.T, 1)]
+    return [
+        Column(name and f"{name}_{number}", cells_of(values), array=name or None)
+        for number, values in enumerate(array.T, 1)
+    ]

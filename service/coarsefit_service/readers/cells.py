@@ -31,10 +31,12 @@ CLOCK = (
     r" ?(?P<half>[ap]m)? ?(?P<zone>(?:utc|gmt)?[-+]\d{2}(?::?\d{2})?|[a-z]{1,4})?"
 )
 
+DURATION = rf"(?:(?P<days>\d{{1,5}}) days?,? )?{CLOCK}"
+
 _MISSING = re.compile(MISSING)
 _NUMBER = re.compile(NUMBER)
 _DATE = re.compile(rf"{DATE}(?:(?:t|,? +|_){CLOCK})?|\d{{8}}t\d{{6}}z?")
-_CLOCK = re.compile(CLOCK)
+_CLOCK = re.compile(DURATION)
 
 
 def kind_of(cell: str) -> Kind:

@@ -8,12 +8,14 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from coarsefit.refusal import Refusal
+from coarsefit.series import Floats
 from numpy.typing import NDArray
 
 from coarsefit_service import limits
 from coarsefit_service.ledger import Ledger
 from coarsefit_service.readers.cells import Kind, is_value, kind_of, usual_kind
 from coarsefit_service.readers.table import no_table, spread
+from coarsefit_service.vocabulary import role_of, split_unit
 
 Row = list[str]
 
@@ -109,30 +111,36 @@ def find_start(grid: Grid, shape: Shape) -> int:
     run: list[int] = []
     for index in range(min(len(grid.rows), _MARGIN_ROWS)):
         row = grid.row(index)
+        right, wrong = shape.tally(row)
         if shape.holds(row):
             run.append(index)
-        elif shape.tally(row)[1] > shape.tally(row)[0] or (shape.tally(row)[1] and len(run) < 2):
+        elif wrong > right or (wrong and len(run) < 2):
             run = []
         if len(run) == min(_RUN, len(shape.examples)):
             break
     if not run:
         raise no_table()
-    # Flawed or empty rows between a header and that run are data too, so that their faults are reported.
-    start = run[0]
-    for index in reversed(range(start)):
+    start = _up_to_header(grid, shape, run[0])
+    return start + _counts_columns(grid, start)
+
+
+def _up_to_header(grid: Grid, shape: Shape, run: int) -> int:
+    """Flawed rows between a header and the first sound run are data too, so that their faults are reported."""
+    start = run
+    for index in reversed(range(run)):
         row = grid.row(index)
         right, wrong = shape.tally(row)
-        if wrong > right and not _is_spoilt_number(row):
-            named = wrong + right >= min(2, len(shape.value_columns)) or not row[0]
-            return start + _counts_columns(grid, start) if named else run[0] + _counts_columns(grid, run[0])
-        if right or _is_spoilt_number(row):
-            start = index
-    return run[0] + _counts_columns(grid, run[0])
+        if wrong <= right or (len(row) == 1 and _SPOILT_NUMBER.fullmatch(row[0])):
+            start = index if right or wrong else start
+        elif len(trimmed(row)) >= shape.width and _has_known_name(row):
+            return start
+        elif not (index and shape.holds(grid.row(index - 1))):  # words under a row of data are no header
+            return start if wrong + right >= min(2, len(shape.value_columns)) or not row[0] else run
+    return run
 
 
-def _is_spoilt_number(row: Row) -> bool:
-    """In a table of one column, nothing else tells `ca. 1.5` from a second row of header."""
-    return len(row) == 1 and bool(_SPOILT_NUMBER.fullmatch(row[0]))
+def _has_known_name(row: Row) -> bool:
+    return any(role_of(*split_unit(cell)) not in (None, "error") for cell in row)
 
 
 def _counts_columns(grid: Grid, index: int) -> bool:
@@ -144,31 +152,43 @@ def _counts_columns(grid: Grid, index: int) -> bool:
     below = grid.row(index + 1)
     if not row[0]:
         return bool(below and below[0])
-    # Data printed in that style would have its whole numbers end in .0, as the rows below do.
-    return len(row) > 1 and all("." in cell for cell in below) and (len(row) > 2 or below[0].endswith(".0"))
+    if len(row) > 2 and all("." in cell for cell in below):
+        return True
+    # A path may well start at 0, but not with a leap.
+    steps = np.abs(np.diff([_floats(grid.rows.slice(index, 100), column) for column in range(len(row))]))
+    return steps.shape[1] > 10 and bool((steps[:, 0] > 2 * np.fmax.reduce(steps[:, 1:], axis=1)).any())
+
+
+def _floats(rows: pl.Series, column: int) -> Floats:
+    return rows.list.get(column, null_on_oob=True).cast(pl.Float64, strict=False).to_numpy()
 
 
 def find_stop(grid: Grid, shape: Shape, start: int) -> int:
     """The row after the last one of data: totals, notes and blank rows may follow."""
     stop = len(grid.rows)
-    while stop > max(start + 1, len(grid.rows) - _MARGIN_ROWS):
-        row = grid.row(stop - 1)
-        right, wrong = shape.tally(row)
-        first = next((index for index, cell in enumerate(row) if cell), 0)
-        label = row[first] if row else ""
-        if _is_spoilt_number([label]) and len(trimmed(row)) == shape.width:
-            break
-        labelled = wrong and first in shape.value_columns and kind_of(label) == "text"
-        is_summary = _SUMMARY.fullmatch(label) and grid.row(start)[first : first + 1] != [label]
-        if right and not labelled and not (is_summary and _is_rare(grid, first, label)):
-            break
+    while stop > max(start + 1, len(grid.rows) - _MARGIN_ROWS) and _is_footer(grid, shape, start, stop - 1):
         stop -= 1
     return stop
 
 
-def _is_rare(grid: Grid, column: int, label: str) -> bool:
-    """A track may be called Max."""
-    return (grid.rows.tail(_MARGIN_ROWS).list.get(column, null_on_oob=True) == label).sum() == 1
+def _is_footer(grid: Grid, shape: Shape, start: int, index: int) -> bool:
+    row = grid.row(index)
+    first = next((column for column, cell in enumerate(row) if cell), None)
+    if first is None:
+        return True
+    label = row[first]
+    if _SPOILT_NUMBER.fullmatch(label) and kind_of(label) == "text":
+        return len(trimmed(row)) != shape.width
+    if not shape.tally(row)[0] or (first in shape.value_columns and kind_of(label) == "text"):
+        return True
+    if _SUMMARY.fullmatch(label):  # unless it is the name of a track
+        return (grid.rows.slice(start, index - start).list.get(first, null_on_oob=True) == label).sum() == 0
+    if index - start < 10 or any(grid.row(index - 1)) and shape.width > 1:
+        return False
+    # With no room for a label, a total is known by its value.
+    values = _floats(grid.rows.slice(start, index + 1 - start), first)
+    total, rest = values[-1], np.nan_to_num(values[:-1], posinf=0, neginf=0)
+    return bool(abs(total) > np.abs(rest).max() and abs(rest.sum() - total) < 1e-6 * abs(total))
 
 
 def body_of(grid: Grid, start: int, stop: int, header_rows: Sequence[int], ledger: Ledger) -> Grid:

@@ -11,6 +11,7 @@ from pydantic_core import from_json
 
 from coarsefit_service import limits
 from coarsefit_service.readers.table import Column, Table, listed, no_table
+from coarsefit_service.vocabulary import role_of, split_unit
 
 # A text table may start with a bracket too, as in "[Ca2+],age".
 LOOKS_LIKE_JSON = re.compile(
@@ -55,8 +56,9 @@ def _columns(document: Any, by_rows: bool) -> list[Column]:
         if type(row) is not type(document[0]):
             raise _ragged(f"Row {number} is not of the same form as the first.")
     if isinstance(document[0], dict):
-        records = document if not any(isinstance(cell, dict) for cell in document[0].values()) else map(_flat, document)
-        return _record_columns(list(records))
+        if any(isinstance(cell, dict | list) for cell in document[0].values()):
+            document = [row for number, record in enumerate(document, 1) for row in _rows(_flat(record), number)]
+        return _record_columns(document)
     if by_rows:
         limits.check_cells(len(document) * max(map(len, document)))
         document = list(zip_longest(*document))
@@ -73,21 +75,38 @@ def _columns(document: Any, by_rows: bool) -> list[Column]:
 def _object_columns(document: dict[str, Any], by_rows: bool) -> list[Column]:
     lists = {key: value for key, value in document.items() if isinstance(value, list) and value}
     objects = {key: value for key, value in document.items() if isinstance(value, dict) and value}
-    tables = [key for key, value in lists.items() if isinstance(value[0], dict | list)]
-    if len(tables) > 1:
-        raise Refusal("several_tables", f"The JSON holds several tables: {listed(tables)}.", "Send one of them.")
-    if tables:
-        return _named(_columns(lists.pop(tables[0]), by_rows), lists)
-    if lists and (not objects or max(map(len, lists.values())) > 1):
+    if not lists and not objects:  # values by their times
+        return (
+            [_column("index", list(document)), _column("value", list(document.values()))] if len(document) > 1 else []
+        )
+    largest = max(objects.values(), key=_size, default={})
+    if lists and max(map(_size, lists.values())) >= _size(largest):
+        tables = [key for key, value in lists.items() if isinstance(value[0], dict | list)]
+        if len(tables) > 1:
+            raise Refusal("several_tables", f"The JSON holds several tables: {listed(tables)}.", "Send one of them.")
+        if tables:
+            return _named(_columns(lists.pop(tables[0]), by_rows), lists)
         return [_column(name, values) for name, values in lists.items()]
-    nested = [value for value in objects.values() if any(isinstance(item, list | dict) for item in value.values())]
-    if nested:
-        return _object_columns(max(nested, key=lambda value: len(str(value))), by_rows)
-    # pandas writes each column as an object from the row's label to its value.
+    if _size(largest) > len(largest):
+        if sum(value.keys() == largest.keys() for value in objects.values()) > 1:
+            raise Refusal(
+                "several_tables", f"The JSON holds several tables: {listed(list(objects))}.", "Send one of them."
+            )
+        return _object_columns(largest, by_rows)
+    # pandas writes an object for each column, or for each row; there are more rows than columns.
+    if len(objects) > len(largest):
+        return [*_record_columns(list(objects.values())), _column("index", list(objects))]
     labels = list(dict.fromkeys(label for cells in objects.values() for label in cells))
     limits.check_cells(len(labels) * len(objects))
     columns = [_column(name, [cells.get(label) for label in labels]) for name, cells in objects.items()]
-    return [*columns, _column("index", labels)] if columns else []
+    return [*columns, _column("index", labels)]
+
+
+def _size(value: Any) -> int:
+    """Roughly how many numbers a value holds: the largest member of a document is its table."""
+    if isinstance(value, dict):
+        return sum(map(_size, value.values()))
+    return len(value) * _size(value[0]) if isinstance(value, list) and value else 1
 
 
 def _named(columns: list[Column], lists: dict[str, list[Any]]) -> list[Column]:
@@ -108,6 +127,18 @@ def _record_columns(records: list[dict[str, Any]]) -> list[Column]:
     names = list(dict.fromkeys(name for record in records for name in record))
     limits.check_cells(len(names) * len(records))
     return [_column(name, [record.get(name) for record in records]) for name in names]
+
+
+def _rows(record: dict[str, Any], number: int) -> list[dict[str, Any]]:
+    """A record that holds a list of times is a track; in any other, a list is a vector."""
+    lists = {key: value for key, value in record.items() if isinstance(value, list)}
+    labels = {key: value for key, value in record.items() if key not in lists}
+    if not any(role_of(*split_unit(key)) in ("time", "age", "frame") for key in lists):
+        return [labels | {f"{key}_{k}": cell for key, cells in lists.items() for k, cell in enumerate(cells, 1)}]
+    if len(set(map(len, lists.values()))) > 1:
+        raise Refusal("ragged_columns", f"The lists of record {number} differ in length.", "Give them one length.")
+    labels = {"track": number} | labels
+    return [labels | dict(zip(lists, cells, strict=True)) for cells in zip(*lists.values(), strict=True)]
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:

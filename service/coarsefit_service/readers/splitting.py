@@ -73,15 +73,34 @@ def _commas_are_decimal(lines: pl.Series, rows: list[Row]) -> bool:
     return one_name or any(whole == "-0" or re.match(r"0\d", fraction) for whole, fraction in pairs)
 
 
+def with_labels_joined(lines: pl.Series) -> pl.Series:
+    """Makes one cell of `New York`, with a no-break space, if that is what gives all rows the same length."""
+
+    def joined(text: pl.Series) -> pl.Series:
+        for _ in range(2):  # matches cannot overlap
+            text = text.str.replace_all(r"(\p{L}{2}[.,]?) (\p{L})", "${1}\u00a0${2}")
+        return text
+
+    probe = spread(lines, 120).str.slice(0, 1000)
+    probe = probe.filter([value_share(row) > 0.4 for row in split(probe, SPACES).to_list()])
+    before, after = (split(text, SPACES).list.len().n_unique() for text in (probe, joined(probe)))
+    return joined(lines) if before > after == 1 else lines
+
+
 def by_position(grid: Grid, lines: pl.Series, shape: Shape) -> Grid:
     """Splits again, by position, the lines of an aligned table that have blank cells or numbers run together."""
-    odd = (grid.rows.list.len() != shape.width).to_numpy()
-    if not odd.any() or odd.all():
+    if shape.width == 1:
+        return Grid(pl.select(pl.concat_list(grid.rows.list.join(" "))).to_series(), grid.lines)
+    lengths = grid.rows.list.len().to_numpy()
+    whole = lengths == shape.width
+    # A lone number above the table counts its rows.
+    odd = (lengths < shape.width) & ((lengths > 1) | (np.arange(len(lengths)) > whole.argmax()))
+    if not odd.any():
         return grid
 
     full = [
         [match.span() for match in re.finditer(r"[^ ]+", line)]
-        for line in spread(lines.filter(~odd), 200)
+        for line in spread(lines.filter(whole), 200)
         if "\t" not in line and shape.holds(line.split())
     ]
     spans = np.array([row for row in full if len(row) == shape.width])

@@ -22,6 +22,7 @@ class Column:
     cells: pl.Series
     number: int = 0  # from 1; `Table.of` sets it
     aliases: tuple[str, ...] = ()  # the other rows of a header
+    array: str | None = None  # the name of the matrix that it is a column of
     declared_unit: str | None = None
     declared_role: Role | None = None
     period: float | None = None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -15,8 +15,8 @@ from coarsefit_service.readers.cells import MISSING, kind_of
 from coarsefit_service.readers.declarations import declared
 from coarsefit_service.readers.grid import Grid, Row, Shape, ragged, trimmed
 from coarsefit_service.readers.header import Header, find_header, is_rule
-from coarsefit_service.readers.splitting import SPACES, by_position, find_separator, readings, split
-from coarsefit_service.readers.table import Table
+from coarsefit_service.readers.splitting import SPACES, by_position, find_separator, readings, split, with_labels_joined
+from coarsefit_service.readers.table import Column, Table
 
 COMMENT = r"^\s*(?:[#%@!]|//)"
 _LINE_BREAK = "\x1e"  # stands for a break inside a quoted field
@@ -50,17 +50,35 @@ class Layout:
         return Table.of(columns, "text", lines, separator=self.separator)
 
 
-def read_text(text: str, ledger: Ledger) -> Table:
-    layout = find_layout(text)
+def read_text(text: str, by_rows: bool, ledger: Ledger) -> Table:
+    """With `by_rows` each line is a track, and may be of any length."""
+    layout = find_layout(text, by_rows)
     grid = layout.grid
     ledger.drop("comment", np.count_nonzero(layout.comment_lines > layout.first_line))
     header_rows = np.flatnonzero(np.isin(grid.lines, list(layout.header.rows))).tolist()
     body = grids.body_of(grid, layout.start, layout.stop, header_rows, ledger)
-    body = _even(_without_blank_lines(body, layout.width, ledger), layout, ledger)
-    return layout.table(grids.cells_by_column(body, layout.width), body.lines, ledger)
+    body, blanks = _without_blank_lines(body, layout.width, ledger)
+    if by_rows:
+        return layout.table(grids.cells_by_column(body, int(body.rows.list.len().to_numpy().max())), body.lines, ledger)
+    body = _even(body, layout, ledger)
+    table = layout.table(grids.cells_by_column(body, layout.width), body.lines, ledger)
+    return _with_blocks(table, np.searchsorted(blanks, body.lines))
 
 
-def find_layout(text: str) -> Layout:
+def _with_blocks(table: Table, blocks: NDArray[np.intp]) -> Table:
+    """gnuplot and GROMACS put a blank line or & between tracks. A stray blank line makes no such pattern."""
+    if not blocks[-1]:
+        return table
+    _, numbers, sizes = np.unique(blocks, return_inverse=True, return_counts=True)
+    if len(sizes) < 2 or min(sizes) < 2 or (len(sizes) == 2 and sizes[0] != sizes[1]):
+        return table
+    labels = pl.Series(numbers + 1)
+    return replace(
+        table, columns=(*table.columns, Column("block", labels, len(table.columns) + 1, declared_role="block"))
+    )
+
+
+def find_layout(text: str, by_rows: bool = False) -> Layout:
     lines, numbers = _lines(text)
     # A spreadsheet's #N/A is a cell, not a comment.
     is_comment = lines.str.contains(COMMENT).to_numpy()
@@ -69,9 +87,11 @@ def find_layout(text: str) -> Layout:
         is_comment |= lines.str.contains(r"^\s+(?:[#%@!]\s|//)").to_numpy()
     plain = lines.filter(~is_comment)
     separator = find_separator(plain)
+    if separator == SPACES:
+        plain = with_labels_joined(plain)
     grid = Grid(split(plain, separator), numbers[~is_comment])
     shape = grids.find_shape(grid)
-    if separator == SPACES:
+    if separator == SPACES and not by_rows:
         grid = by_position(grid, plain, shape)
     start = grids.find_start(grid, shape)
     above = numbers < grid.lines[start]
@@ -158,13 +178,14 @@ def _one_short(row: Row, grid: Grid, start: int, shape: Shape) -> Row | None:
     return ["", *row] if is_counter or kind_of(labels[0]) in ("text", "date") else None
 
 
-def _without_blank_lines(body: Grid, width: int, ledger: Ledger) -> Grid:
-    """In a single column a blank line is a missing value, unless the whole text is double-spaced."""
-    blank = ((body.rows.list.len() <= 1) & (body.rows.list.first().fill_null("") == "")).to_numpy()
+def _without_blank_lines(body: Grid, width: int, ledger: Ledger) -> tuple[Grid, NDArray[np.int64]]:
+    """The other rows, and the blank lines' numbers. In a single column they are missing values, unless the whole
+    text is double-spaced."""
+    blank = ((body.rows.list.len() <= 1) & body.rows.list.first().fill_null("").is_in(["", "&"])).to_numpy()
     if not blank.any() or (width == 1 and not blank[1::2].all()):
-        return body
+        return body, body.lines[:0]
     ledger.drop("blank", blank.sum())
-    return body.take(~blank)
+    return body.take(~blank), body.lines[blank]
 
 
 def _even(body: Grid, layout: Layout, ledger: Ledger) -> Grid:

@@ -77,7 +77,9 @@ def _cells(workbook: fastexcel.ExcelReader, name: str, rows: int | None) -> pl.D
 
 
 def _merged(words: pl.Series, numbers: pl.Series) -> pl.Series:
-    words = words.cast(pl.String).fill_null("").str.strip_chars().str.strip_prefix("1899-12-31 ")  # a time of day
+    words = words.cast(pl.String).fill_null("").str.strip_chars()
+    if words.str.starts_with("1899-12-31 ").any():  # times of day, and durations, count from that day
+        words = words.str.strip_prefix("1899-12-31 ").str.replace(r"^1900-01-(\d\d) ", "$1 days ")
     # The added zero keeps a true 1.234 from being taken for a thousand where other cells have decimal commas.
     digits = numbers.cast(pl.String).str.strip_suffix(".0").str.replace(r"^(-?\d{1,3}\.\d{3})$", "${1}0")
     is_number = numbers.is_not_null() & words.str.contains(r"^-?[\d.]+$") & (numbers != numbers.round())

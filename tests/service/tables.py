@@ -1,4 +1,7 @@
-"""Made-up tables, and the service's reading of them without HTTP."""
+"""Made-up tables, and short ways to hand them to the service."""
+
+import json
+from itertools import accumulate
 
 import numpy as np
 import pytest
@@ -42,3 +45,22 @@ def assert_is_the_sample(prepared, dt=0.25):
     np.testing.assert_allclose(prepared.samples.values, [X, Y], rtol=1e-12)
     assert (prepared.report.tracks, prepared.report.steady) == (1, True)
     assert prepared.report.dt == pytest.approx(dt, rel=1e-9)
+
+
+def ou_at(times, rate=2.0, sigma=1.5, seed=0):
+    """An exact path of dX = -rate X dt + sigma dW."""
+    decays = np.exp(-rate * np.diff(times, prepend=-np.inf))
+    kicks = sigma * np.sqrt((1 - decays**2) / (2 * rate)) * np.random.default_rng(seed).normal(size=len(times))
+    return np.array(
+        list(accumulate(zip(decays, kicks, strict=True), lambda x, step: step[0] * x + step[1], initial=0))[1:]
+    )
+
+
+def upload(client, content, route="/estimate", **fields):
+    form = {name: value if isinstance(value, str) else json.dumps(value) for name, value in fields.items()}
+    return client.post(route, data=form, files={"file": ("upload", content)})
+
+
+def answer(response):
+    assert response.status_code == 200, response.text
+    return response.json()

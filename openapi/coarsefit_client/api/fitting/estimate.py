@@ -1,0 +1,254 @@
+from http import HTTPStatus
+from typing import Any, cast
+from urllib.parse import quote
+
+import httpx
+
+from ...client import AuthenticatedClient, Client
+from ...types import Response, UNSET
+from ... import errors
+
+from ...models.answer import Answer
+from ...models.estimate_form import EstimateForm
+from ...models.estimate_request import EstimateRequest
+from ...models.problem import Problem
+from ...types import UNSET, Unset
+from typing import cast
+
+
+
+def _get_kwargs(
+    *,
+    body:    EstimateRequest  |     EstimateForm  | Unset = UNSET,
+    x_request_id: str | Unset = UNSET,
+
+) -> dict[str, Any]:
+    headers: dict[str, Any] = {}
+    if not isinstance(x_request_id, Unset):
+        headers["X-Request-ID"] = x_request_id
+
+
+
+    
+
+    
+
+    _kwargs: dict[str, Any] = {
+        "method": "post",
+        "url": "/estimate",
+    }
+
+    if isinstance(body, EstimateRequest):
+        _kwargs["json"] = body.to_dict()
+
+        headers["Content-Type"] = "application/json"
+    if isinstance(body, EstimateForm):
+        _kwargs["files"] = body.to_multipart()
+
+        headers["Content-Type"] = "multipart/form-data; boundary=+++"
+
+    _kwargs["headers"] = headers
+    return _kwargs
+
+
+
+def _parse_response(*, client: AuthenticatedClient | Client, response: httpx.Response) -> Answer | Problem | None:
+    if response.status_code == 200:
+        response_200 = Answer.from_dict(response.json())
+
+
+
+        return response_200
+
+    if response.status_code == 400:
+        response_400 = Problem.from_dict(response.json())
+
+
+
+        return response_400
+
+    if response.status_code == 413:
+        response_413 = Problem.from_dict(response.json())
+
+
+
+        return response_413
+
+    if response.status_code == 415:
+        response_415 = Problem.from_dict(response.json())
+
+
+
+        return response_415
+
+    if response.status_code == 422:
+        response_422 = Problem.from_dict(response.json())
+
+
+
+        return response_422
+
+    if client.raise_on_unexpected_status:
+        raise errors.UnexpectedStatus(response.status_code, response.content)
+    else:
+        return None
+
+
+def _build_response(*, client: AuthenticatedClient | Client, response: httpx.Response) -> Response[Answer | Problem]:
+    return Response(
+        status_code=HTTPStatus(response.status_code),
+        content=response.content,
+        headers=response.headers,
+        parsed=_parse_response(client=client, response=response),
+    )
+
+
+def sync_detailed(
+    *,
+    client: AuthenticatedClient | Client,
+    body:    EstimateRequest  |     EstimateForm  | Unset = UNSET,
+    x_request_id: str | Unset = UNSET,
+
+) -> Response[Answer | Problem]:
+    """ Estimate
+
+     Fits dX = f(X) dt + sqrt(g(X)) dW to a time series, with intervals and a verdict.
+
+    The lag, the observation noise and the estimator are chosen from the data.
+
+    Args:
+        x_request_id (str | Unset):
+        body (EstimateRequest): Data, how to read it, and what to fit to it.
+        body (EstimateForm): A file and its fields. An object is JSON text; a list is JSON text or
+            a repeated field.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Response[Answer | Problem]
+     """
+
+
+    kwargs = _get_kwargs(
+        body=body,
+x_request_id=x_request_id,
+
+    )
+
+    response = client.get_httpx_client().request(
+        **kwargs,
+    )
+
+    return _build_response(client=client, response=response)
+
+def sync(
+    *,
+    client: AuthenticatedClient | Client,
+    body:    EstimateRequest  |     EstimateForm  | Unset = UNSET,
+    x_request_id: str | Unset = UNSET,
+
+) -> Answer | Problem | None:
+    """ Estimate
+
+     Fits dX = f(X) dt + sqrt(g(X)) dW to a time series, with intervals and a verdict.
+
+    The lag, the observation noise and the estimator are chosen from the data.
+
+    Args:
+        x_request_id (str | Unset):
+        body (EstimateRequest): Data, how to read it, and what to fit to it.
+        body (EstimateForm): A file and its fields. An object is JSON text; a list is JSON text or
+            a repeated field.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Answer | Problem
+     """
+
+
+    return sync_detailed(
+        client=client,
+body=body,
+x_request_id=x_request_id,
+
+    ).parsed
+
+async def asyncio_detailed(
+    *,
+    client: AuthenticatedClient | Client,
+    body:    EstimateRequest  |     EstimateForm  | Unset = UNSET,
+    x_request_id: str | Unset = UNSET,
+
+) -> Response[Answer | Problem]:
+    """ Estimate
+
+     Fits dX = f(X) dt + sqrt(g(X)) dW to a time series, with intervals and a verdict.
+
+    The lag, the observation noise and the estimator are chosen from the data.
+
+    Args:
+        x_request_id (str | Unset):
+        body (EstimateRequest): Data, how to read it, and what to fit to it.
+        body (EstimateForm): A file and its fields. An object is JSON text; a list is JSON text or
+            a repeated field.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Response[Answer | Problem]
+     """
+
+
+    kwargs = _get_kwargs(
+        body=body,
+x_request_id=x_request_id,
+
+    )
+
+    response = await client.get_async_httpx_client().request(
+        **kwargs
+    )
+
+    return _build_response(client=client, response=response)
+
+async def asyncio(
+    *,
+    client: AuthenticatedClient | Client,
+    body:    EstimateRequest  |     EstimateForm  | Unset = UNSET,
+    x_request_id: str | Unset = UNSET,
+
+) -> Answer | Problem | None:
+    """ Estimate
+
+     Fits dX = f(X) dt + sqrt(g(X)) dW to a time series, with intervals and a verdict.
+
+    The lag, the observation noise and the estimator are chosen from the data.
+
+    Args:
+        x_request_id (str | Unset):
+        body (EstimateRequest): Data, how to read it, and what to fit to it.
+        body (EstimateForm): A file and its fields. An object is JSON text; a list is JSON text or
+            a repeated field.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Answer | Problem
+     """
+
+
+    return (await asyncio_detailed(
+        client=client,
+body=body,
+x_request_id=x_request_id,
+
+    )).parsed

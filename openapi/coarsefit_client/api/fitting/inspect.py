@@ -1,0 +1,246 @@
+from http import HTTPStatus
+from typing import Any, cast
+from urllib.parse import quote
+
+import httpx
+
+from ...client import AuthenticatedClient, Client
+from ...types import Response, UNSET
+from ... import errors
+
+from ...models.inspect_form import InspectForm
+from ...models.inspect_request import InspectRequest
+from ...models.inspection import Inspection
+from ...models.problem import Problem
+from ...types import UNSET, Unset
+from typing import cast
+
+
+
+def _get_kwargs(
+    *,
+    body:    InspectRequest  |     InspectForm  | Unset = UNSET,
+    x_request_id: str | Unset = UNSET,
+
+) -> dict[str, Any]:
+    headers: dict[str, Any] = {}
+    if not isinstance(x_request_id, Unset):
+        headers["X-Request-ID"] = x_request_id
+
+
+
+    
+
+    
+
+    _kwargs: dict[str, Any] = {
+        "method": "post",
+        "url": "/inspect",
+    }
+
+    if isinstance(body, InspectRequest):
+        _kwargs["json"] = body.to_dict()
+
+        headers["Content-Type"] = "application/json"
+    if isinstance(body, InspectForm):
+        _kwargs["files"] = body.to_multipart()
+
+        headers["Content-Type"] = "multipart/form-data; boundary=+++"
+
+    _kwargs["headers"] = headers
+    return _kwargs
+
+
+
+def _parse_response(*, client: AuthenticatedClient | Client, response: httpx.Response) -> Inspection | Problem | None:
+    if response.status_code == 200:
+        response_200 = Inspection.from_dict(response.json())
+
+
+
+        return response_200
+
+    if response.status_code == 400:
+        response_400 = Problem.from_dict(response.json())
+
+
+
+        return response_400
+
+    if response.status_code == 413:
+        response_413 = Problem.from_dict(response.json())
+
+
+
+        return response_413
+
+    if response.status_code == 415:
+        response_415 = Problem.from_dict(response.json())
+
+
+
+        return response_415
+
+    if response.status_code == 422:
+        response_422 = Problem.from_dict(response.json())
+
+
+
+        return response_422
+
+    if client.raise_on_unexpected_status:
+        raise errors.UnexpectedStatus(response.status_code, response.content)
+    else:
+        return None
+
+
+def _build_response(*, client: AuthenticatedClient | Client, response: httpx.Response) -> Response[Inspection | Problem]:
+    return Response(
+        status_code=HTTPStatus(response.status_code),
+        content=response.content,
+        headers=response.headers,
+        parsed=_parse_response(client=client, response=response),
+    )
+
+
+def sync_detailed(
+    *,
+    client: AuthenticatedClient | Client,
+    body:    InspectRequest  |     InspectForm  | Unset = UNSET,
+    x_request_id: str | Unset = UNSET,
+
+) -> Response[Inspection | Problem]:
+    """ Inspect
+
+     Shows how the input would be read, without fitting it.
+
+    Args:
+        x_request_id (str | Unset):
+        body (InspectRequest): Data, and how to read it.
+        body (InspectForm): A file and its fields. An object is JSON text; a list is JSON text or
+            a repeated field.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Response[Inspection | Problem]
+     """
+
+
+    kwargs = _get_kwargs(
+        body=body,
+x_request_id=x_request_id,
+
+    )
+
+    response = client.get_httpx_client().request(
+        **kwargs,
+    )
+
+    return _build_response(client=client, response=response)
+
+def sync(
+    *,
+    client: AuthenticatedClient | Client,
+    body:    InspectRequest  |     InspectForm  | Unset = UNSET,
+    x_request_id: str | Unset = UNSET,
+
+) -> Inspection | Problem | None:
+    """ Inspect
+
+     Shows how the input would be read, without fitting it.
+
+    Args:
+        x_request_id (str | Unset):
+        body (InspectRequest): Data, and how to read it.
+        body (InspectForm): A file and its fields. An object is JSON text; a list is JSON text or
+            a repeated field.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Inspection | Problem
+     """
+
+
+    return sync_detailed(
+        client=client,
+body=body,
+x_request_id=x_request_id,
+
+    ).parsed
+
+async def asyncio_detailed(
+    *,
+    client: AuthenticatedClient | Client,
+    body:    InspectRequest  |     InspectForm  | Unset = UNSET,
+    x_request_id: str | Unset = UNSET,
+
+) -> Response[Inspection | Problem]:
+    """ Inspect
+
+     Shows how the input would be read, without fitting it.
+
+    Args:
+        x_request_id (str | Unset):
+        body (InspectRequest): Data, and how to read it.
+        body (InspectForm): A file and its fields. An object is JSON text; a list is JSON text or
+            a repeated field.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Response[Inspection | Problem]
+     """
+
+
+    kwargs = _get_kwargs(
+        body=body,
+x_request_id=x_request_id,
+
+    )
+
+    response = await client.get_async_httpx_client().request(
+        **kwargs
+    )
+
+    return _build_response(client=client, response=response)
+
+async def asyncio(
+    *,
+    client: AuthenticatedClient | Client,
+    body:    InspectRequest  |     InspectForm  | Unset = UNSET,
+    x_request_id: str | Unset = UNSET,
+
+) -> Inspection | Problem | None:
+    """ Inspect
+
+     Shows how the input would be read, without fitting it.
+
+    Args:
+        x_request_id (str | Unset):
+        body (InspectRequest): Data, and how to read it.
+        body (InspectForm): A file and its fields. An object is JSON text; a list is JSON text or
+            a repeated field.
+
+    Raises:
+        errors.UnexpectedStatus: If the server returns an undocumented status code and Client.raise_on_unexpected_status is True.
+        httpx.TimeoutException: If the request takes longer than Client.timeout.
+
+    Returns:
+        Inspection | Problem
+     """
+
+
+    return (await asyncio_detailed(
+        client=client,
+body=body,
+x_request_id=x_request_id,
+
+    )).parsed

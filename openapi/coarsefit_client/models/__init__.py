@@ -1,0 +1,185 @@
+""" Contains all the data models used in inputs/outputs """
+
+from .answer import Answer
+from .answer_curves import AnswerCurves
+from .answer_parameters import AnswerParameters
+from .autocorrelation import Autocorrelation
+from .autocorrelation_values import AutocorrelationValues
+from .band import Band
+from .barrier import Barrier
+from .catalogue import Catalogue
+from .check import Check
+from .column_report import ColumnReport
+from .column_report_kind import ColumnReportKind
+from .column_report_used_as_type_0 import ColumnReportUsedAsType0
+from .covariance import Covariance
+from .curves import Curves
+from .diagnostics import Diagnostics
+from .estimate_fields import EstimateFields
+from .estimate_fields_date_order_type_0 import EstimateFieldsDateOrderType0
+from .estimate_fields_decimal_type_0 import EstimateFieldsDecimalType0
+from .estimate_fields_direction_type_0 import EstimateFieldsDirectionType0
+from .estimate_fields_keep import EstimateFieldsKeep
+from .estimate_fields_layout import EstimateFieldsLayout
+from .estimate_fields_method import EstimateFieldsMethod
+from .estimate_form import EstimateForm
+from .estimate_form_date_order import EstimateFormDateOrder
+from .estimate_form_decimal import EstimateFormDecimal
+from .estimate_form_direction import EstimateFormDirection
+from .estimate_form_layout import EstimateFormLayout
+from .estimate_form_method import EstimateFormMethod
+from .estimate_request import EstimateRequest
+from .estimate_request_data_type_1 import EstimateRequestDataType1
+from .estimate_request_date_order_type_0 import EstimateRequestDateOrderType0
+from .estimate_request_decimal_type_0 import EstimateRequestDecimalType0
+from .estimate_request_direction_type_0 import EstimateRequestDirectionType0
+from .estimate_request_keep import EstimateRequestKeep
+from .estimate_request_layout import EstimateRequestLayout
+from .estimate_request_method import EstimateRequestMethod
+from .fitted_model import FittedModel
+from .fitted_model_drift import FittedModelDrift
+from .fitted_model_states import FittedModelStates
+from .fitted_model_variance import FittedModelVariance
+from .health import Health
+from .input_report import InputReport
+from .input_report_direction import InputReportDirection
+from .input_report_dropped import InputReportDropped
+from .inspect_form import InspectForm
+from .inspect_form_date_order import InspectFormDateOrder
+from .inspect_form_decimal import InspectFormDecimal
+from .inspect_form_direction import InspectFormDirection
+from .inspect_form_layout import InspectFormLayout
+from .inspect_request import InspectRequest
+from .inspect_request_data_type_1 import InspectRequestDataType1
+from .inspect_request_date_order_type_0 import InspectRequestDateOrderType0
+from .inspect_request_decimal_type_0 import InspectRequestDecimalType0
+from .inspect_request_direction_type_0 import InspectRequestDirectionType0
+from .inspect_request_keep import InspectRequestKeep
+from .inspect_request_layout import InspectRequestLayout
+from .inspection import Inspection
+from .lag_scan import LagScan
+from .lag_scan_drift import LagScanDrift
+from .lag_scan_variance import LagScanVariance
+from .lags import Lags
+from .lags_drift import LagsDrift
+from .lags_variance import LagsVariance
+from .landscape import Landscape
+from .method_report import MethodReport
+from .model_spec import ModelSpec
+from .model_spec_bounds import ModelSpecBounds
+from .model_spec_diffusivity_type_2 import ModelSpecDiffusivityType2
+from .model_spec_drift_type_2 import ModelSpecDriftType2
+from .model_spec_start import ModelSpecStart
+from .model_spec_variance_type_2 import ModelSpecVarianceType2
+from .model_spec_volatility_type_2 import ModelSpecVolatilityType2
+from .observation_noise import ObservationNoise
+from .observation_noise_kind import ObservationNoiseKind
+from .parameter import Parameter
+from .preset_report import PresetReport
+from .preview import Preview
+from .problem import Problem
+from .provenance import Provenance
+from .range_ import Range
+from .reason import Reason
+from .state_summary import StateSummary
+from .term_scan import TermScan
+from .term_scan_parameters import TermScanParameters
+from .trace import Trace
+from .traces import Traces
+from .traces_parameters import TracesParameters
+from .verdict import Verdict
+from .verdict_status import VerdictStatus
+from .well import Well
+
+__all__ = (
+    "Answer",
+    "AnswerCurves",
+    "AnswerParameters",
+    "Autocorrelation",
+    "AutocorrelationValues",
+    "Band",
+    "Barrier",
+    "Catalogue",
+    "Check",
+    "ColumnReport",
+    "ColumnReportKind",
+    "ColumnReportUsedAsType0",
+    "Covariance",
+    "Curves",
+    "Diagnostics",
+    "EstimateFields",
+    "EstimateFieldsDateOrderType0",
+    "EstimateFieldsDecimalType0",
+    "EstimateFieldsDirectionType0",
+    "EstimateFieldsKeep",
+    "EstimateFieldsLayout",
+    "EstimateFieldsMethod",
+    "EstimateForm",
+    "EstimateFormDateOrder",
+    "EstimateFormDecimal",
+    "EstimateFormDirection",
+    "EstimateFormLayout",
+    "EstimateFormMethod",
+    "EstimateRequest",
+    "EstimateRequestDataType1",
+    "EstimateRequestDateOrderType0",
+    "EstimateRequestDecimalType0",
+    "EstimateRequestDirectionType0",
+    "EstimateRequestKeep",
+    "EstimateRequestLayout",
+    "EstimateRequestMethod",
+    "FittedModel",
+    "FittedModelDrift",
+    "FittedModelStates",
+    "FittedModelVariance",
+    "Health",
+    "InputReport",
+    "InputReportDirection",
+    "InputReportDropped",
+    "InspectForm",
+    "InspectFormDateOrder",
+    "InspectFormDecimal",
+    "InspectFormDirection",
+    "InspectFormLayout",
+    "Inspection",
+    "InspectRequest",
+    "InspectRequestDataType1",
+    "InspectRequestDateOrderType0",
+    "InspectRequestDecimalType0",
+    "InspectRequestDirectionType0",
+    "InspectRequestKeep",
+    "InspectRequestLayout",
+    "Lags",
+    "LagScan",
+    "LagScanDrift",
+    "LagScanVariance",
+    "LagsDrift",
+    "LagsVariance",
+    "Landscape",
+    "MethodReport",
+    "ModelSpec",
+    "ModelSpecBounds",
+    "ModelSpecDiffusivityType2",
+    "ModelSpecDriftType2",
+    "ModelSpecStart",
+    "ModelSpecVarianceType2",
+    "ModelSpecVolatilityType2",
+    "ObservationNoise",
+    "ObservationNoiseKind",
+    "Parameter",
+    "PresetReport",
+    "Preview",
+    "Problem",
+    "Provenance",
+    "Range",
+    "Reason",
+    "StateSummary",
+    "TermScan",
+    "TermScanParameters",
+    "Trace",
+    "Traces",
+    "TracesParameters",
+    "Verdict",
+    "VerdictStatus",
+    "Well",
+)

@@ -1,0 +1,91 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, BinaryIO, TextIO, TYPE_CHECKING, Generator
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from ..types import UNSET, Unset
+
+from typing import cast
+
+if TYPE_CHECKING:
+  from ..models.autocorrelation import Autocorrelation
+  from ..models.check import Check
+
+
+
+
+
+T = TypeVar("T", bound="Diagnostics")
+
+
+
+@_attrs_define
+class Diagnostics:
+    """ The evidence for the verdict.
+
+        Attributes:
+            tests (list[Check]): Every test that applies to this model and method.
+            autocorrelation (Autocorrelation): Of the samples, from a few thousand pairs at each lag.
+     """
+
+    tests: list[Check]
+    autocorrelation: Autocorrelation
+
+
+
+
+
+    def to_dict(self) -> dict[str, Any]:
+        from ..models.autocorrelation import Autocorrelation # noqa: PLC0415
+        from ..models.check import Check # noqa: PLC0415
+        tests = []
+        for tests_item_data in self.tests:
+            tests_item = tests_item_data.to_dict()
+            tests.append(tests_item)
+
+
+
+        autocorrelation = self.autocorrelation.to_dict()
+
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update({
+            "tests": tests,
+            "autocorrelation": autocorrelation,
+        })
+
+        return field_dict
+
+
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.autocorrelation import Autocorrelation # noqa: PLC0415
+        from ..models.check import Check # noqa: PLC0415
+        d = dict(src_dict)
+        tests = []
+        _tests = d.pop("tests")
+        for tests_item_data in (_tests):
+            tests_item = Check.from_dict(tests_item_data)
+
+
+
+            tests.append(tests_item)
+
+
+        autocorrelation = Autocorrelation.from_dict(d.pop("autocorrelation"))
+
+
+
+
+        diagnostics = cls(
+            tests=tests,
+            autocorrelation=autocorrelation,
+        )
+
+        return diagnostics
+

@@ -1,0 +1,387 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, BinaryIO, TextIO, TYPE_CHECKING, Generator
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+import json
+from .. import types
+
+from ..types import UNSET, Unset
+
+from ..models.inspect_form_date_order import check_inspect_form_date_order
+from ..models.inspect_form_date_order import InspectFormDateOrder
+from ..models.inspect_form_decimal import check_inspect_form_decimal
+from ..models.inspect_form_decimal import InspectFormDecimal
+from ..models.inspect_form_direction import check_inspect_form_direction
+from ..models.inspect_form_direction import InspectFormDirection
+from ..models.inspect_form_layout import check_inspect_form_layout
+from ..models.inspect_form_layout import InspectFormLayout
+from ..types import File, FileTypes
+from ..types import UNSET, Unset
+from io import BytesIO
+from typing import cast
+from typing import Literal, cast
+
+
+
+
+
+
+T = TypeVar("T", bound="InspectForm")
+
+
+
+@_attrs_define
+class InspectForm:
+    """ A file and its fields. An object is JSON text; a list is JSON text or a repeated field.
+
+        Attributes:
+            file (File): Text, xlsx, xls, Parquet, NetCDF, JSON, JSON Lines, npy or npz, gzipped or not.
+            state (str | Unset): The observed column, or a list. Case and a bracketed unit may be left off. By default the
+                one candidate, or
+                a known convention: x, y and z; longitude and latitude; price.
+            time (str | Unset): The time column, by default found by its name or the file's metadata. `none` takes the rows
+                as `dt` apart.
+            dt (float | Unset): One step's length, where there is no time column or it counts frames.
+            track (str | Unset): The column, or columns, that tell trajectories apart; by default found by name. `none`
+                makes all rows one.
+            layout (InspectFormLayout | Unset): `long` has a sample in each row; `columns` and `rows` have one track in
+                each. Default: 'long'.
+            direction (InspectFormDirection | Unset): Whether time runs as the time column rises or as it falls. By default
+                backward for ages.
+            window (str | Unset): [from, to], inclusive, in the time column's own values, or as ISO dates. null leaves an
+                end open.
+            time_unit (str | Unset): The unit of the time column or of `dt`, where the file does not say.
+            state_unit (str | Unset): The unit of the states after `scale`, for all or for each, where the file does not
+                say.
+            report_time_unit (str | Unset): The unit of time in the answer. By default the data's own, and seconds for
+                timestamps.
+            keep (str | Unset): Rows to keep, by column: a value, a list of values, or `min` and `max`.
+            sheet (str | Unset): A workbook's sheet, by name or number from 1. By default the only one with data.
+            scale (str | Unset): A factor on the states, such as the size of a pixel, for all or for each.
+            transform (Literal['log'] | Unset): Fits the natural logarithm of the states.
+            period (str | Unset): The period of an angle or a box, before `scale`, for all states or for each. By default as
+                the file says.
+            date_order (InspectFormDateOrder | Unset): The order of day, month and year, for dates such as 01/02/2024 that
+                could be read in two ways.
+            decimal (InspectFormDecimal | Unset): The decimal mark, for numbers such as 1,234 that could be read in two
+                ways.
+     """
+
+    file: File
+    state: str | Unset = UNSET
+    time: str | Unset = UNSET
+    dt: float | Unset = UNSET
+    track: str | Unset = UNSET
+    layout: InspectFormLayout | Unset = 'long'
+    direction: InspectFormDirection | Unset = UNSET
+    window: str | Unset = UNSET
+    time_unit: str | Unset = UNSET
+    state_unit: str | Unset = UNSET
+    report_time_unit: str | Unset = UNSET
+    keep: str | Unset = UNSET
+    sheet: str | Unset = UNSET
+    scale: str | Unset = UNSET
+    transform: Literal['log'] | Unset = UNSET
+    period: str | Unset = UNSET
+    date_order: InspectFormDateOrder | Unset = UNSET
+    decimal: InspectFormDecimal | Unset = UNSET
+
+
+
+
+
+    def to_dict(self) -> dict[str, Any]:
+        file = self.file.to_tuple()
+
+
+        state = self.state
+
+        time = self.time
+
+        dt = self.dt
+
+        track = self.track
+
+        layout: str | Unset = UNSET
+        if not isinstance(self.layout, Unset):
+            layout = self.layout
+
+
+        direction: str | Unset = UNSET
+        if not isinstance(self.direction, Unset):
+            direction = self.direction
+
+
+        window = self.window
+
+        time_unit = self.time_unit
+
+        state_unit = self.state_unit
+
+        report_time_unit = self.report_time_unit
+
+        keep = self.keep
+
+        sheet = self.sheet
+
+        scale = self.scale
+
+        transform = self.transform
+
+        period = self.period
+
+        date_order: str | Unset = UNSET
+        if not isinstance(self.date_order, Unset):
+            date_order = self.date_order
+
+
+        decimal: str | Unset = UNSET
+        if not isinstance(self.decimal, Unset):
+            decimal = self.decimal
+
+
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update({
+            "file": file,
+        })
+        if state is not UNSET:
+            field_dict["state"] = state
+        if time is not UNSET:
+            field_dict["time"] = time
+        if dt is not UNSET:
+            field_dict["dt"] = dt
+        if track is not UNSET:
+            field_dict["track"] = track
+        if layout is not UNSET:
+            field_dict["layout"] = layout
+        if direction is not UNSET:
+            field_dict["direction"] = direction
+        if window is not UNSET:
+            field_dict["window"] = window
+        if time_unit is not UNSET:
+            field_dict["time_unit"] = time_unit
+        if state_unit is not UNSET:
+            field_dict["state_unit"] = state_unit
+        if report_time_unit is not UNSET:
+            field_dict["report_time_unit"] = report_time_unit
+        if keep is not UNSET:
+            field_dict["keep"] = keep
+        if sheet is not UNSET:
+            field_dict["sheet"] = sheet
+        if scale is not UNSET:
+            field_dict["scale"] = scale
+        if transform is not UNSET:
+            field_dict["transform"] = transform
+        if period is not UNSET:
+            field_dict["period"] = period
+        if date_order is not UNSET:
+            field_dict["date_order"] = date_order
+        if decimal is not UNSET:
+            field_dict["decimal"] = decimal
+
+        return field_dict
+
+
+    def to_multipart(self) -> types.RequestFiles:
+        files: types.RequestFiles = []
+
+        files.append(("file", self.file.to_tuple()))
+
+
+
+        if not isinstance(self.state, Unset):
+            files.append(("state", (None, str(self.state).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.time, Unset):
+            files.append(("time", (None, str(self.time).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.dt, Unset):
+            files.append(("dt", (None, str(self.dt).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.track, Unset):
+            files.append(("track", (None, str(self.track).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.layout, Unset):
+            files.append(("layout", (None, str(self.layout).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.direction, Unset):
+            files.append(("direction", (None, str(self.direction).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.window, Unset):
+            files.append(("window", (None, str(self.window).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.time_unit, Unset):
+            files.append(("time_unit", (None, str(self.time_unit).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.state_unit, Unset):
+            files.append(("state_unit", (None, str(self.state_unit).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.report_time_unit, Unset):
+            files.append(("report_time_unit", (None, str(self.report_time_unit).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.keep, Unset):
+            files.append(("keep", (None, str(self.keep).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.sheet, Unset):
+            files.append(("sheet", (None, str(self.sheet).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.scale, Unset):
+            files.append(("scale", (None, str(self.scale).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.transform, Unset):
+            files.append(("transform", (None, self.transform, "text/plain")))
+
+
+
+        if not isinstance(self.period, Unset):
+            files.append(("period", (None, str(self.period).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.date_order, Unset):
+            files.append(("date_order", (None, str(self.date_order).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.decimal, Unset):
+            files.append(("decimal", (None, str(self.decimal).encode(), "text/plain")))
+
+
+
+
+
+        return files
+
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        d = dict(src_dict)
+        file = File(
+             payload = BytesIO(d.pop("file"))
+        )
+
+
+
+
+        state = d.pop("state", UNSET)
+
+        time = d.pop("time", UNSET)
+
+        dt = d.pop("dt", UNSET)
+
+        track = d.pop("track", UNSET)
+
+        _layout = d.pop("layout", UNSET)
+        layout: InspectFormLayout | Unset
+        if isinstance(_layout,  Unset):
+            layout = UNSET
+        else:
+            layout = check_inspect_form_layout(_layout)
+
+
+
+
+        _direction = d.pop("direction", UNSET)
+        direction: InspectFormDirection | Unset
+        if isinstance(_direction,  Unset):
+            direction = UNSET
+        else:
+            direction = check_inspect_form_direction(_direction)
+
+
+
+
+        window = d.pop("window", UNSET)
+
+        time_unit = d.pop("time_unit", UNSET)
+
+        state_unit = d.pop("state_unit", UNSET)
+
+        report_time_unit = d.pop("report_time_unit", UNSET)
+
+        keep = d.pop("keep", UNSET)
+
+        sheet = d.pop("sheet", UNSET)
+
+        scale = d.pop("scale", UNSET)
+
+        transform = cast(Literal['log'] | Unset , d.pop("transform", UNSET))
+        if transform != 'log'and not isinstance(transform, Unset):
+            raise ValueError(f"transform must match const 'log', got '{transform}'")
+
+        period = d.pop("period", UNSET)
+
+        _date_order = d.pop("date_order", UNSET)
+        date_order: InspectFormDateOrder | Unset
+        if isinstance(_date_order,  Unset):
+            date_order = UNSET
+        else:
+            date_order = check_inspect_form_date_order(_date_order)
+
+
+
+
+        _decimal = d.pop("decimal", UNSET)
+        decimal: InspectFormDecimal | Unset
+        if isinstance(_decimal,  Unset):
+            decimal = UNSET
+        else:
+            decimal = check_inspect_form_decimal(_decimal)
+
+
+
+
+        inspect_form = cls(
+            file=file,
+            state=state,
+            time=time,
+            dt=dt,
+            track=track,
+            layout=layout,
+            direction=direction,
+            window=window,
+            time_unit=time_unit,
+            state_unit=state_unit,
+            report_time_unit=report_time_unit,
+            keep=keep,
+            sheet=sheet,
+            scale=scale,
+            transform=transform,
+            period=period,
+            date_order=date_order,
+            decimal=decimal,
+        )
+
+        return inspect_form
+

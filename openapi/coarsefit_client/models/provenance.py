@@ -1,0 +1,83 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, BinaryIO, TextIO, TYPE_CHECKING, Generator
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from ..types import UNSET, Unset
+
+from typing import cast
+
+if TYPE_CHECKING:
+  from ..models.estimate_fields import EstimateFields
+
+
+
+
+
+T = TypeVar("T", bound="Provenance")
+
+
+
+@_attrs_define
+class Provenance:
+    """ What is needed to get this answer again.
+
+        Attributes:
+            version (str): The version of coarsefit.
+            input_hash (str): `blake2b:` and the digest, as b2sum prints it, of the file or of `data` as compact JSON.
+            request (EstimateFields): How to read the input, and what to fit to it.
+     """
+
+    version: str
+    input_hash: str
+    request: EstimateFields
+
+
+
+
+
+    def to_dict(self) -> dict[str, Any]:
+        from ..models.estimate_fields import EstimateFields # noqa: PLC0415
+        version = self.version
+
+        input_hash = self.input_hash
+
+        request = self.request.to_dict()
+
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update({
+            "version": version,
+            "input_hash": input_hash,
+            "request": request,
+        })
+
+        return field_dict
+
+
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.estimate_fields import EstimateFields # noqa: PLC0415
+        d = dict(src_dict)
+        version = d.pop("version")
+
+        input_hash = d.pop("input_hash")
+
+        request = EstimateFields.from_dict(d.pop("request"))
+
+
+
+
+        provenance = cls(
+            version=version,
+            input_hash=input_hash,
+            request=request,
+        )
+
+        return provenance
+
