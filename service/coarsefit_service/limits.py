@@ -7,6 +7,7 @@ UPLOAD_BYTES = 1024 * MEBIBYTE
 JSON_BYTES = 256 * MEBIBYTE  # parsed JSON takes several times its size in memory
 UNPACKED_BYTES = 2048 * MEBIBYTE
 CELLS = 250_000_000
+SHEET_CELLS = 30_000_000
 COLUMNS = 100_000
 LARGEST = 1e100  # of any number: products and sums of squares must stay finite
 
@@ -16,9 +17,9 @@ def check_size(size: int, limit: int, what: str) -> None:
         raise _too_large(f"{what} is larger than the limit of {limit / MEBIBYTE:g} MiB.")
 
 
-def check_cells(count: int) -> None:
-    if count > CELLS:
-        raise _too_large(f"The table has more than the limit of {CELLS:,} cells.")
+def check_cells(count: int, limit: int = CELLS) -> None:
+    if count > limit:
+        raise _too_large(f"From its first cell to its last, the table has more than the limit of {limit:,} cells.")
 
 
 def check_columns(count: int) -> None:

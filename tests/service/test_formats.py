@@ -96,6 +96,8 @@ FILES = {
     "json by labels": json.dumps({f"{t}": {"t": t, "x": x, "y": y} for t, x, y in ROWS}).encode(),
     "json columns in a wrapper": json.dumps({"site": [61.1, 5.2], "units": {"x": "m"}, "daily": COLUMNS}).encode(),
     "json lines": "".join(json.dumps(record) + "\r\n" for record in RECORDS).encode("utf-8-sig"),
+    "json lines from an old mac": "\r".join(map(json.dumps, RECORDS)).encode(),
+    "json from a page": f"```json\n// first run\n{json.dumps(RECORDS, indent=1)}\n```\n".encode(),
     "text": CSV,
     "text in a zip": zipped(run=CSV),
 }
@@ -244,7 +246,6 @@ def test_typed_timestamps():
         (saved(np.save, X * 1j), "unsupported_type"),
         (saved(np.savez, t=TIMES, x=X[1:]), "ragged_columns"),
         (json.dumps(RECORDS)[:-1] + ",]", "invalid_json"),
-        ("// first run\n" + json.dumps(RECORDS, indent=1), "invalid_json"),
         (zipped(a=CSV, b=CSV), "several_tables"),
         (bytes(range(256)), "unknown_format"),
         (gzip.compress(CSV)[:-20], "damaged_file"),
@@ -263,7 +264,16 @@ def test_unpacking_has_a_limit(content, monkeypatch):
     assert refusal(content).code == "too_large"
 
 
-@pytest.mark.parametrize("name", ["parquet", "netcdf 4", "xlsx"])
-def test_cells_have_a_limit(name, monkeypatch):
-    monkeypatch.setattr(limits, "CELLS", 100)
-    assert refusal(FILES[name]).code == "too_large"
+def test_a_small_file_that_spans_too_many_cells_is_refused():
+    dataset = netCDF4.Dataset("made-up", "w", memory=0)
+    dataset.createDimension("row", 10**10)
+    dataset.createVariable("x", "f8", ["row"], chunksizes=[1000])
+    assert refusal(bytes(dataset.close())).code == "too_large"
+    assert refusal(xlsx(Data=[*SHEET, *[()] * 50_000, [None] * 1000 + ["stray"]])).code == "too_large"
+
+
+def test_text_in_a_workbook_keeps_its_thousands_points():
+    rows = [(f"{1000 + 20 * step:_}".replace("_", "."), str(y).replace(".", ",")) for step, y in enumerate(Y)]
+    workbook = xlsx(Data=[("t", "y"), *rows])
+    assert refusal(workbook).field == "decimal"
+    assert read(workbook, decimal="comma").report.dt == 20

@@ -141,6 +141,10 @@ def test_words_among_the_rows_are_refused_and_never_taken_for_the_header(line, w
     assert refusal(with_line(CSV, line, words)).cause == f"Line {line} of `t` is not a number."
 
 
+def test_a_spoilt_first_row_is_not_a_header():
+    assert refusal("about " + lines(), time=1, state=2).cause == "Line 1 of `column 1` is not a number."
+
+
 def test_a_total_with_no_label_and_a_count_of_rows_are_not_data():
     np.testing.assert_array_equal(read("x\n" + lines("{1}") + f"{X.sum():.2f}\n", dt=1).samples.values, [X])
     assert_is_the_sample(read("40\n" + lines("{1} {2}"), dt=0.25, state=[1, 2]))

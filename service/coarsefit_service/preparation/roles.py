@@ -7,7 +7,7 @@ import polars as pl
 from coarsefit.refusal import Refusal
 
 from coarsefit_service.ledger import Ledger
-from coarsefit_service.preparation.lookup import ask_for, find_columns, only
+from coarsefit_service.preparation.lookup import ask_for, choices, find_columns, only
 from coarsefit_service.readers.table import Column, Table, listed
 from coarsefit_service.requests import ColumnName
 from coarsefit_service.vocabulary import Role
@@ -75,7 +75,8 @@ def candidate_states(table: Table, taken: Sequence[Column]) -> list[Column]:
 def default_states(table: Table, taken: Sequence[Column], ledger: Ledger) -> list[Column]:
     candidates = candidate_states(table, taken)
     if not candidates:
-        raise ask_for("state", "no_state", "No column besides the time holds numbers.", table.columns)
+        cause = f"None of the columns {choices(table.columns)} is left with numbers to fit."
+        raise Refusal("no_state", cause, "Send a column of observations besides the time.", "state")
     # A state that is empty or unreadable must be refused, not passed over for another column.
     states = _conventional(
         [column for column in table.columns if column in candidates or not (column.is_numeric or column in taken)]

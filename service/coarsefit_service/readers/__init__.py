@@ -17,7 +17,7 @@ from coarsefit_service.readers.bulk import read_clean_text
 from coarsefit_service.readers.json import LOOKS_LIKE_JSON, read_json
 from coarsefit_service.readers.table import Table, listed
 from coarsefit_service.readers.text import read_text
-from coarsefit_service.readers.workbook import read_workbook
+from coarsefit_service.readers.workbook import check_extent, read_workbook
 
 # What the libraries raise on a file that is cut short or corrupt.
 _DAMAGE = (
@@ -60,6 +60,7 @@ def _read(content: bytes, ledger: Ledger, sheet: str | int | None, by_rows: bool
         archive = _archive(content)
         if all(name.endswith(".npy") for name in archive.namelist()):
             return read_npz(archive, by_rows, ledger)
+        check_extent(archive)
         return read_workbook(content, sheet, ledger)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         return read_workbook(content, sheet, ledger)

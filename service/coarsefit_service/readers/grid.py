@@ -22,7 +22,7 @@ Row = list[str]
 _MARGIN_ROWS = 2000  # how far from either end a table may start or stop
 _PROBE_CELLS = 20_000
 _RUN = 3  # rows of numbers in a run that no preamble would hold
-_SPOILT_NUMBER = re.compile(r"((ca?|approx|about|est|circa)\.? ?|[<>~≈] ?)-?\d[\d.,]*|-?\d[\d.,]* ?\D{1,3}")
+_SPOILT_NUMBER = re.compile(r"((ca?|approx|about|est|circa)\.? ?|[<>~≈] ?)-?\d[\d.,]*|-?\d*[.,]\d+ ?\D{1,3}")
 _SUMMARY = re.compile(r"(?i)(grand )?(totals?|sum|summe|mean|average|avg|median|std|stdev|min|max|count)\b[ :.]*")
 
 
@@ -132,11 +132,17 @@ def _up_to_header(grid: Grid, shape: Shape, run: int) -> int:
         right, wrong = shape.tally(row)
         if wrong <= right or (len(row) == 1 and _SPOILT_NUMBER.fullmatch(row[0])):
             start = index if right or wrong else start
+            if len(row) == shape.width and sum(map(_is_spoilt, row)) == wrong > 0:
+                run = index  # no header looks like this
         elif len(trimmed(row)) >= shape.width and _has_known_name(row):
             return start
         elif not (index and shape.holds(grid.row(index - 1))):  # words under a row of data are no header
             return start if wrong + right >= min(2, len(shape.value_columns)) or not row[0] else run
     return run
+
+
+def _is_spoilt(cell: str) -> bool:
+    return bool(_SPOILT_NUMBER.fullmatch(cell)) and kind_of(cell) == "text"
 
 
 def _has_known_name(row: Row) -> bool:
@@ -177,7 +183,7 @@ def _is_footer(grid: Grid, shape: Shape, start: int, index: int) -> bool:
     if first is None:
         return True
     label = row[first]
-    if _SPOILT_NUMBER.fullmatch(label) and kind_of(label) == "text":
+    if _is_spoilt(label):
         return len(trimmed(row)) != shape.width
     if not shape.tally(row)[0] or (first in shape.value_columns and kind_of(label) == "text"):
         return True

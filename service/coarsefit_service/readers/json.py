@@ -13,14 +13,15 @@ from coarsefit_service import limits
 from coarsefit_service.readers.table import Column, Table, listed, no_table
 from coarsefit_service.vocabulary import role_of, split_unit
 
+_PREFACE = r"\A(?:\s*(?://|```)[^\r\n]*+)*+"  # comments, or the fence round a snippet
 # A text table may start with a bracket too, as in "[Ca2+],age".
-LOOKS_LIKE_JSON = re.compile(
-    r'\s*(?:(?://|```).*\s*)*(?:\{\s*["}\']|\[\s*(?:[\[\]{"]|(?:[-\d.eE+]+|null|NaN)\s*[,\]]))'
-)
+LOOKS_LIKE_JSON = re.compile(_PREFACE + r"""\s*(?:\{\s*["}']|\[\s*(?:[\[\]{"]|(?:[-\d.eE+]+|null|NaN)\s*[,\]]))""")
 
 
 def read_json(text: str, by_rows: bool) -> Table:
     limits.check_size(len(text), limits.JSON_BYTES, "The JSON")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip().removesuffix("```")
+    text = re.sub(_PREFACE, lambda match: "\n" * match[0].count("\n"), text, count=1)  # lines keep their numbers
     try:
         document = from_json(text)
     except ValueError as error:

@@ -1,5 +1,8 @@
 """xlsx and xls workbooks."""
 
+import re
+import zipfile
+
 import fastexcel
 import numpy as np
 import polars as pl
@@ -47,7 +50,9 @@ def _find_sheet(names: list[str], sheet: str | int) -> str:
 def _has_data(workbook: fastexcel.ExcelReader, name: str) -> bool:
     try:
         return _read_sheet(workbook, name, Ledger(), _ROWS_TO_TELL).height >= _FEWEST_ROWS
-    except (Refusal, fastexcel.FastExcelError):  # a chart has no cells
+    except Refusal as refusal:
+        return refusal.code != "no_table"
+    except fastexcel.FastExcelError:  # a chart has no cells
         return False
 
 
@@ -66,21 +71,46 @@ def _read_sheet(workbook: fastexcel.ExcelReader, name: str, ledger: Ledger, rows
 
 
 def _cells(workbook: fastexcel.ExcelReader, name: str, rows: int | None) -> pl.DataFrame:
-    """Every cell as text. fastexcel prints numbers to nine decimals, so they are read a second time as floats."""
-    sheet = workbook.load_sheet(name, header_row=None, skip_rows=0, n_rows=rows, dtypes="string")
-    limits.check_cells(sheet.width * sheet.height)
-    text = sheet.to_polars()
+    """Every cell as text.
+
+    fastexcel prints numbers to nine decimals, so they are read again as floats. That also converts text that looks
+    like a number; asking for booleans converts true numbers alone, and so tells the two apart.
+    """
+
+    def load(dtype: fastexcel.DType) -> pl.DataFrame:
+        sheet = workbook.load_sheet(name, header_row=None, skip_rows=0, n_rows=rows, dtypes=dtype)
+        limits.check_cells(sheet.width * sheet.height, limits.SHEET_CELLS)
+        return sheet.to_polars()
+
+    text = load("string")
     if text.is_empty():
         raise no_table()
-    floats = workbook.load_sheet(name, header_row=None, skip_rows=0, n_rows=rows, dtypes="float").to_polars()
-    return pl.DataFrame([_merged(words, numbers) for words, numbers in zip(text, floats, strict=True)])
+    return pl.DataFrame([_merged(*column) for column in zip(text, load("float"), load("boolean"), strict=True)])
 
 
-def _merged(words: pl.Series, numbers: pl.Series) -> pl.Series:
+def _merged(words: pl.Series, numbers: pl.Series, truths: pl.Series) -> pl.Series:
     words = words.cast(pl.String).fill_null("").str.strip_chars()
     if words.str.starts_with("1899-12-31 ").any():  # times of day, and durations, count from that day
         words = words.str.strip_prefix("1899-12-31 ").str.replace(r"^1900-01-(\d\d) ", "$1 days ")
     # The added zero keeps a true 1.234 from being taken for a thousand where other cells have decimal commas.
     digits = numbers.cast(pl.String).str.strip_suffix(".0").str.replace(r"^(-?\d{1,3}\.\d{3})$", "${1}0")
-    is_number = numbers.is_not_null() & words.str.contains(r"^-?[\d.]+$") & (numbers != numbers.round())
-    return digits.zip_with(is_number.fill_null(False), words).alias(words.name)
+    is_number = truths.is_not_null() & numbers.is_not_null() & ~words.is_in(["true", "false"])
+    return digits.zip_with(is_number, words).alias(words.name)
+
+
+def check_extent(archive: zipfile.ZipFile) -> None:
+    """The library holds every cell up to the furthest, so one stray cell in an xlsx could exhaust the memory."""
+    for name in archive.namelist():
+        if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name):
+            with archive.open(name) as sheet:
+                declared = re.findall(rb'<dimension ref="\w+:([A-Z]{1,3})(\d{1,7})"', sheet.read(4096))
+            # The declared extent counts cells that are only formatted, which take no room.
+            if not declared or _extent(declared) > limits.SHEET_CELLS:
+                filled = re.findall(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>/]*>', archive.read(name))
+                limits.check_cells(_extent(filled), limits.SHEET_CELLS)
+
+
+def _extent(addresses: list[tuple[bytes, bytes]]) -> int:
+    last = max({letters for letters, _ in addresses}, key=lambda letters: (len(letters), letters), default=b"")
+    width = sum(26**place * (letter - ord("A") + 1) for place, letter in enumerate(reversed(last)))
+    return int(width * max((int(row) for _, row in addresses), default=0))
