@@ -1,0 +1,23 @@
+"""Finds the stochastic differential equation that governs a time series at large scales."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from coarsefit.refusal import Refusal
+
+if TYPE_CHECKING:
+    from coarsefit.library import estimate
+    from coarsefit.result import Result
+    from coarsefit.simulation import simulate
+
+__version__ = "0.1.0"
+__all__ = ["Refusal", "Result", "estimate", "simulate"]
+
+_HOMES = {"estimate": "library", "simulate": "simulation", "Result": "result"}
+
+
+def __getattr__(name: str) -> object:
+    """Imports on first use, because numba and scipy take most of a second."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'coarsefit' has no attribute {name!r}")
+    return getattr(import_module(f"coarsefit.{_HOMES[name]}"), name)

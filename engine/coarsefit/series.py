@@ -13,7 +13,6 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 MAX_STATES = 10
-MAX_MAGNITUDE = 1e30  # of a state or a step, and of their inverses: high powers of them must stay finite
 STEADY = 1e-6  # steps that agree to this share are one step
 GAP = 10  # a step this many times its neighbours' is a gap
 NEIGHBOURS = 64
@@ -51,11 +50,11 @@ class Series:
 
         A row that holds a NaN is a gap, and tracks left with one sample are dropped.
         """
-        states = _by_state(values)
+        states = by_state(values)
         count, length = states.shape
         bounds = np.array([0, length]) if offsets is None else np.asarray(offsets, np.int64)
         clock = None if times is None else np.asarray(times, np.float64)
-        deviations = None if errors is None else np.broadcast_to(_by_state(errors), states.shape)
+        deviations = None if errors is None else np.broadcast_to(by_state(errors), states.shape)
         _check(states, dt, clock, deviations)
 
         present = np.isfinite(states).all(axis=0)
@@ -175,7 +174,7 @@ def spread_indices(length: int, most: int) -> Integers:
     return ((cells + cells * 0.6180339887498949 % 1) * (length / most)).astype(np.int64)
 
 
-def _by_state(values: ArrayLike) -> Floats:
+def by_state(values: ArrayLike) -> Floats:
     try:
         array = np.asarray(values, np.float64)
     except (TypeError, ValueError):

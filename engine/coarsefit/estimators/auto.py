@@ -5,66 +5,78 @@ from dataclasses import replace
 import numpy as np
 
 from coarsefit.control import Control
-from coarsefit.estimators.batches import covariance, p_value
+from coarsefit.estimators.batches import covariance, p_value, zero_mean_p_value
 from coarsefit.estimators.fit import Fit
 from coarsefit.estimators.gapped import estimator as gapped
 from coarsefit.estimators.likelihood.estimator import FEWEST_BLOCKS, Problem
+from coarsefit.estimators.limits import runs_away
 from coarsefit.models.model import Model
 from coarsefit.options import Options
-from coarsefit.series import Series
+from coarsefit.series import Floats, Series
 
 # In relaxation times:
 LONG_STEP = 0.9  # beyond which the moments' quadrature leaves a bias
 COSTLY_LAG = 0.15  # beyond which the moments' instruments have lost a good part of their strength
-COSTLY_BLOCK_LAG = 0.4
-# Nominal seconds for one pass of the likelihood, when it:
-WORTH_UNBIASING, WORTH_STRENGTH, WORTH_POLISH = 5.0, 0.25, 0.01
+BLIND_LAG = 1.0  # beyond which they hardly see the dynamics
+# Nominal seconds that one pass of the likelihood is worth, when the moments are:
+WORTH_IF_UNSOUND, WORTH_IF_COSTLY, WORTH_OTHERWISE = 5.0, 0.1, 0.002
 REJECTION = 0.002
 
 
 def fit(series: Series, model: Model, options: Options, control: Control) -> Fit:
     moments = gapped.fit(series, model, options, control)
     control.check(0.5)
-
-    def keep_moments(reason: str) -> Fit:
-        return replace(moments, reason=reason)
-
     if options.lag is not None:
-        return keep_moments("The lag was given.")
-    rate = model.typical_rate(series.sample, moments.theta)
-    unsure = not moments.converged or any(len(scan.rungs.lags) < 3 for scan in moments.scans.values())
-    long_steps = rate * series.mean_step > LONG_STEP or unsure
-    reach = rate * max(moments.lags.values(), default=0)
-    block = 1
-    if moments.noise.kind == "correlated" and not long_steps:
-        memory = max(scan.rungs.lags[scan.first] for scan in moments.scans.values())
-        block = round(memory / series.mean_step)
-        if reach < COSTLY_BLOCK_LAG or model.is_linear or np.sum(np.diff(series.starts) // block - 1) < FEWEST_BLOCKS:
-            return keep_moments("Fast dynamics or correlated noise have a memory, and the gaps step over it.")
+        return replace(moments, reason="The lag was given.")
 
-    problem = Problem(series, model, options, control, moments, block)
-    worth = WORTH_UNBIASING if long_steps else WORTH_STRENGTH if reach > COSTLY_LAG else WORTH_POLISH
-    if problem.seconds_per_pass > worth:
-        return keep_moments("The record is long, and a likelihood would add little but time.")
+    def reach(theta: Floats) -> float:
+        lags = [lag for k, lag in moments.lags.items() if model.terms[k].part == "drift"]
+        return model.typical_rate(series.sample, theta) * max(lags, default=0)
+
+    long_steps = model.typical_rate(series.sample, moments.theta) * series.mean_step > LONG_STEP
+    unsound = long_steps or not moments.converged or reach(moments.theta) > BLIND_LAG
+    unsound = unsound or runs_away(series, model, moments.theta) or any(len(s.rungs.lags) < 3 for s in moments.scans.values())
+    if moments.noise.kind == "correlated" and not unsound:
+        return replace(moments, reason="Fast dynamics or correlated noise have a memory, and the gaps step over it.")
+
+    problem = Problem(series, model, options, control, moments, 1 if long_steps else _block(series, model, moments))
+    costly = reach(moments.theta) > COSTLY_LAG
+    if problem.seconds_per_pass > (WORTH_IF_UNSOUND if unsound else WORTH_IF_COSTLY if costly else WORTH_OTHERWISE):
+        return replace(moments, reason="The record is long, and a likelihood would add little but time.")
     likelihood = problem.solve()
     if likelihood is None or not likelihood.converged:
-        return keep_moments("The likelihood did not converge.")
-    # Moments that are themselves in doubt cannot overrule it; the verdict reports what its residuals show.
-    if not long_steps:
-        if (likelihood.whiteness or 0) < REJECTION:
-            return keep_moments("The likelihood's innovations are correlated, so its noise model does not hold.")
-        if _contradicts(moments, likelihood):
-            return keep_moments("The moments, which assume less about the noise, contradict the likelihood.")
-    if block > 1:
-        reason = f"On means of {block} samples the noise is white, and a likelihood makes the most of a short record."
-    elif long_steps:
+        return replace(moments, reason="The likelihood did not converge.")
+    if long_steps:
         reason = "The steps are long against the dynamics, and a likelihood follows the model across them."
+    elif unsound or reach(likelihood.theta) > BLIND_LAG:
+        # Moments that are themselves in doubt cannot overrule it. The verdict reports what its residuals show.
+        reason = "The record is too short or noisy for gapped moments, whose lags outlast the dynamics."
+    elif objection := _objection(moments, likelihood):
+        return replace(moments, reason=objection)
     else:
         reason = "Its innovations are white and the gapped moments agree with it, so it is the more precise."
-    return replace(likelihood, reason=reason)
+    return replace(likelihood, reason=reason + f" It uses means of {problem.block} samples." * (problem.block > 1))
 
 
-def _contradicts(moments: Fit, likelihood: Fit) -> bool:
-    """Hausman's test. Differences far inside the moments' own errors do not count."""
+def _block(series: Series, model: Model, moments: Fit) -> int:
+    """Samples to average: enough to outlast any memory, or to shorten a slow filter where noise hides single steps."""
+    if moments.noise.kind == "correlated":
+        block = 2 * max(scan.rungs.lags[scan.first] for scan in moments.scans.values()) / series.mean_step
+    else:
+        steps = model.typical_variances(series.sample, moments.theta) * series.mean_step
+        short = model.is_linear or series.samples < 100 * FEWEST_BLOCKS or series.errors is not None
+        block = 1 if short else np.sqrt(np.min(moments.noise.variances / steps))
+    return max(1, int(min(np.nan_to_num(block) + 1e-6, series.increments / max(FEWEST_BLOCKS, 4 * len(series.starts)))))
+
+
+def _objection(moments: Fit, likelihood: Fit) -> str | None:
+    if (likelihood.whiteness or 0) < REJECTION:
+        return "The likelihood's innovations are correlated, so its noise model does not hold."
+    for k, sums in likelihood.probes.items():
+        if k in moments.probes and zero_mean_p_value(sums) < REJECTION < zero_mean_p_value(moments.probes[k]):
+            return "The likelihood's residuals have a pattern that the moments' lack, so the noise is not Gaussian."
+    # Hausman's test. Differences far inside the moments' own errors do not count.
     spread = covariance(moments.influence - likelihood.influence) + moments.allowance + 0.1 * moments.covariance
-    return bool(p_value(moments.theta - likelihood.theta, spread, len(moments.influence)) < REJECTION)
+    if p_value(moments.theta - likelihood.theta, spread, len(moments.influence)) < REJECTION:
+        return "The moments, which assume less about the noise, contradict the likelihood."
+    return None

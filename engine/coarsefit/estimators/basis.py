@@ -8,6 +8,7 @@ from scipy.linalg import qr
 
 from coarsefit.estimators.limits import limits
 from coarsefit.estimators.solver import RANK_TOLERANCE, Local, descend, inverse_factors, unit_columns
+from coarsefit.estimators.start import undefined
 from coarsefit.models.expression import Expression, parameter, total
 from coarsefit.models.model import Model
 from coarsefit.series import Floats, Series
@@ -65,7 +66,7 @@ def find_bases(series: Series, model: Model, theta: Floats) -> list[Basis]:
 def spans_model(series: Series, model: Model, theta: Floats, bases: Sequence[Basis]) -> bool:
     """Whether the bases hold the model at other parameters too, as they do for rate*(mean - x) but not tanh(x/w)."""
     elsewhere = model.values(series.sample, theta * np.linspace(1.1, 1.2, len(theta)))
-    moves = [values - basis.origin for values, basis in zip(elsewhere, bases, strict=True)]
+    moves = [elsewhere[basis.term] - basis.origin for basis in bases]
     return all(
         np.abs(move - basis.directions @ basis.project(move)).max() <= 1e-6 * np.abs(move).max()
         for basis, move in zip(bases, moves, strict=True)
@@ -107,7 +108,7 @@ def match(
     best = np.clip(best, model.lower, model.upper)
     final = local_at(best)
     if final is None:
-        return Match(theta, [np.zeros((len(theta), b.size)) for b in bases], list(coefficients), False)
+        raise undefined(series, model, best)
     left, root = inverse_factors(final.design)
     gains = np.split(root @ left.T, np.cumsum([basis.size for basis in bases[:-1]]), axis=1)
     moves = [values - basis.origin for values, basis in zip(model.values(series.sample, best), bases, strict=True)]

@@ -54,6 +54,12 @@ def p_value(deviation: Floats, spread: Floats, batches: int) -> Floats:
     return np.asarray(fdtrc(size, batches - size, statistic))
 
 
+def zero_mean_p_value(sums: Floats) -> float:
+    """That each column of (batches, columns) has mean zero."""
+    used = sums[sums.any(axis=1)]
+    return float(p_value(used.sum(axis=0), covariance(used - used.mean(axis=0)), len(used))) if used.size else 1.0
+
+
 def normal_score(p: Floats | float) -> Floats:
     """The number of standard errors that has this two-sided p-value."""
     return np.asarray(-ndtri(np.maximum(p, 1e-300) / 2))

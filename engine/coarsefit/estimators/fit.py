@@ -33,12 +33,13 @@ class Rungs:
     basis: Basis
     lags: Floats
     values: Floats  # (lags, size)
-    influences: Floats  # (lags, batches, size)
+    covariances: Floats  # (lags, size, size)
 
 
 @dataclass(frozen=True)
 class Scan:
     rungs: Rungs
+    influences: Floats  # (lags, batches, size)
     first: int  # the first rung that no later one contradicts
     chosen: int
 

@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from coarsefit.models.expression import is_polynomial
 from coarsefit.models.model import Model
 from coarsefit.series import Floats, Series
 
 CHECKED_POINTS = 128
+LONG_RUN = 100  # samples
 FLOOR = 1e-6  # of the variance that would cross the data's spread once in the record
 
 
@@ -48,3 +50,13 @@ def limits(series: Series, model: Model, theta: Floats) -> tuple[Floats, Floats]
         )
     matrix, floor = np.vstack(rows), np.concatenate(floors)
     return matrix[np.isfinite(floor)], floor[np.isfinite(floor)]
+
+
+def runs_away(series: Series, model: Model, theta: Floats) -> bool:
+    """Whether a polynomial drift points outward at both ends of a range that long runs of one state stayed in."""
+    if series.states > 1 or not is_polynomial(model.drift[0]) or series.increments < LONG_RUN * (len(series.starts) - 1):
+        return False
+    low, high = model.values(series.extremes, theta)[0]
+    ends = series.values[0, np.concatenate([series.starts[:-1], series.starts[1:] - 1])]
+    margins = np.abs(ends[:, None] - series.extremes[0]).min(axis=0)
+    return bool(low < 0 < high and model.slopes[0].states and margins.max() > 0.5 * series.spread[0])

@@ -124,8 +124,8 @@ def _call(name: str, arguments: list[Expression]) -> Expression:
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 
 
-def write(root: Expression, symbols: Sequence[str], digits: int | None = None) -> str:
-    """Text that parses back to the same function; exactly so unless `digits` rounds its numbers."""
+def write(root: Expression, symbols: Sequence[str]) -> str:
+    """Text that parses back to the same function."""
     written: dict[Expression, tuple[str, int]] = {}
 
     def operand(node: Expression, at_least: int, signed: bool = False) -> str:
@@ -136,8 +136,7 @@ def write(root: Expression, symbols: Sequence[str], digits: int | None = None) -
         a, b = (node.operands[0], node.operands[-1]) if node.operands else (node, node)
         match node.operation:
             case "constant":
-                number = repr(node.value).removesuffix(".0") if digits is None else f"{node.value:.{digits}g}"
-                written[node] = number, _ATOM
+                written[node] = repr(node.value).removesuffix(".0"), _ATOM
             case "state" | "parameter":
                 written[node] = node.name or symbols[int(node.value)], _ATOM
             case "add" | "subtract":

@@ -1,6 +1,9 @@
 """A model as users write it."""
 
-from coarsefit.record import Record
+from collections.abc import Mapping
+from typing import Any
+
+from coarsefit.record import Record, validated
 
 Formula = str | float
 Formulas = Formula | dict[str, Formula]
@@ -28,3 +31,7 @@ class ModelSpec(Record):
     """Starting values, for parameters that enter nonlinearly."""
     bounds: dict[str, tuple[float | None, float | None]] = {}
     """The lowest and highest value of a parameter; null leaves that side open."""
+
+
+def as_spec(model: ModelSpec | Mapping[str, Any]) -> ModelSpec:
+    return model if isinstance(model, ModelSpec) else validated(ModelSpec, model)

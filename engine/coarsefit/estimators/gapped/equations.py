@@ -25,6 +25,7 @@ class Linearisation:
     model: Model
     theta: Floats
     noise: Floats  # each state's noise variance, less what averaging takes away
+    averaging: float | None = None  # where it is known
     plain: bool = False  # no correction for long steps
 
     @cached_property
@@ -52,7 +53,10 @@ class Linearisation:
     def numbers(self) -> dict[str, float]:
         numbers = dict(zip(self.model.parameters, self.theta, strict=True)) | {"~step": self.series.mean_step}
         for state, k in enumerate(self.model.variance_terms):
+            stride = float(np.abs(self.bases[k].origin).mean()) * self.series.mean_step or 1.0
+            averaging = np.clip(-6 * self.noise[state] / stride, 0, 1) if self.averaging is None else self.averaging
             numbers[f"~noise {state}"] = self.noise[state]
+            numbers[f"~passed {state}"] = self.noise[state] + averaging**2 * stride / 12
             numbers[f"~floor {state}"] = WEIGHT_FLOOR * float(np.median(np.abs(self.bases[k].origin))) or 1.0
         for basis in self.bases:
             numbers |= basis.numbers
@@ -88,8 +92,9 @@ class Linearisation:
         noise = [parameter(f"~noise {k}") if variance else ZERO for k, variance in enumerate(self.noise)]
         rate = term.formula
         if term.part == "variance":
-            # Noise also passes through the drift's integral, where it adds up like a variance.
-            passed = total(through_drift(self.model, term, k, k) * noise[k] for k in range(len(noise)))
+            # Noise and averaging also pass through the drift's integral, where they add up like a variance.
+            noisy = np.flatnonzero(self.noise)
+            passed = total(through_drift(self.model, term, k, k) * parameter(f"~passed {k}") for k in noisy)
             rate += apply("finite", passed) * parameter("~step")
         end, excess = trapezoid_corrections(self.model, term) if self.long_steps else (ZERO, ZERO)
         return denoised(rate, noise), apply("finite", denoised(end, noise)), apply("finite", denoised(excess, noise))

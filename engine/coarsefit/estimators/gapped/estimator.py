@@ -72,7 +72,7 @@ def fit(series: Series, model: Model, options: Options, control: Control) -> Fit
     theta, noise = starting_values(series, model, options.seed), np.zeros(series.states)
     if series.samples > 3 * PILOT_TILES * TILE:
         for _ in range(3):
-            pilot = _read(Linearisation(series, model, theta, noise), options, control, None, PILOT_TILES)
+            pilot = _read(Linearisation(series, model, theta, noise, options.averaging), options, control, None, PILOT_TILES)
             theta, noise = pilot.match.theta, pilot.net_noise
             if pilot.settled(slack=2):
                 break
@@ -80,7 +80,7 @@ def fit(series: Series, model: Model, options: Options, control: Control) -> Fit
     for count in range(MOST_PASSES):
         rate = model.typical_rate(series.sample, theta)
         cut = series.cut_at_steps_over(max(3 * series.dt, LONGEST_STEP / rate)) if rate else series
-        last = _read(Linearisation(cut, model, theta, noise), options, control, last if count >= FREE_PASSES else None)
+        last = _read(Linearisation(cut, model, theta, noise, options.averaging), options, control, last if count >= FREE_PASSES else None)
         if last.settled():
             break
         damping = 1.0 if count < FREE_PASSES else 0.5
@@ -143,8 +143,8 @@ def _summarise(last: Pass, options: Options, control: Control) -> Fit:
     scans, allowance = {}, np.zeros((len(at.theta), len(at.theta)))
     for k, plateau in last.plateaus.items():
         ladder, top = last.ladders[k], last.ladders[k].height
-        rungs = Rungs(at.bases[k], lags[:top], ladder.values[:top], ladder.influences[:top])
-        scans[k] = Scan(rungs, plateau.first, plateau.chosen)
+        rungs = Rungs(at.bases[k], lags[:top], ladder.values[:top], ladder.covariances[:top])
+        scans[k] = Scan(rungs, ladder.influences[:top], plateau.first, plateau.chosen)
         allowance += found.gains[k] @ plateau.allowance @ found.gains[k].T
     spare = sum(basis.size for basis in at.bases) - len(at.theta)
     conflict = sum(
@@ -185,7 +185,7 @@ def _describe_noise(last: Pass, options: Options) -> Noise:
 def _probe(last: Pass, control: Control) -> dict[int, Floats]:
     """Reads the record once more, at each term's own rung, with instruments that the fit did not use."""
     series, model = last.at.series, last.at.model
-    at = Linearisation(series, model, last.match.theta, last.net_noise)
+    at = Linearisation(series, model, last.match.theta, last.net_noise, last.at.averaging)
     probes, numbers = zip(*(probes_for(series, model, k) for k in range(len(model.terms))), strict=True)
     chosen = {k: plateau.chosen for k, plateau in last.plateaus.items()}
     # A term with nothing to fit has no scan of its own, and borrows the longest lag of the others.

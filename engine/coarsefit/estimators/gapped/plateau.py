@@ -10,17 +10,17 @@ from coarsefit.series import Floats, Integers
 
 # A rung is contradicted by a later one when their difference's squared normal score passes a threshold. That
 # rises with what heeding the later rung would cost, since one false alarm far up would waste the whole fit.
-THRESHOLD = 9.0
+THRESHOLD = 7.0
 PER_LOG_VARIANCE = 2.5
 PER_LOG_LAG = 3.0
 MATERIAL = 0.1  # of a rung's variance: a smaller squared difference does no harm
 
-BEFORE, AFTER, WIDEST = 3, 3, 5  # rungs in the window: before the plateau, and from and before its most precise rung
+BEFORE, AFTER, WIDEST = 5, 3, 5  # rungs in the window: before the plateau, and from and before its most precise rung
 UNBIASED_PRIOR = 0.8  # that no rung of the window has any bias
 AMPLITUDES = np.array([0.3, 1.0, 3.0])  # of the bias, relative to that seen on the window's first rung
 MEMORIES_PER_OCTAVE = 4
-SHAPE_ERROR = 0.2  # real memories are only roughly exponential
-RIDGE = 0.2  # guards the weights against the noise in a covariance from batches
+SHAPE_ERROR = 0.1  # real memories are only roughly exponential
+RIDGE = 0.15  # guards the weights against the noise in a covariance from batches
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def find_plateau(ladder: Ladder, rungs: Integers, first: int) -> Plateau:
     noise += np.diag(RIDGE * np.append(steps[0], steps) + 1e-9)
 
     lags = lags_of(rungs)
-    octaves = np.log2(lags[window.start] / 8), np.log2(2 * lags[max(first, window.start)])
+    octaves = np.log2(lags[window.start] / 8), np.log2(3 * lags[max(first, window.start)])
     shapes = _bias_shapes(rungs[window], 2 ** np.arange(*octaves, 1 / MEMORIES_PER_OCTAVE))
     seen = max(float(np.mean((values[0] - values[min(count - 1, best - window.start + 1)]) ** 2)), noise[0, 0])
     biases = np.vstack([np.zeros(count), *(np.sqrt(seen) * amplitude * shapes for amplitude in AMPLITUDES)])

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.special import chdtrc
+from scipy.special import chdtrc, expit
 
 from coarsefit.control import Control
-from coarsefit.estimators.batches import batch_count, batch_level, covariance, squared_distance
+from coarsefit.estimators.batches import batch_count, batch_level, covariance, squared_distance, zero_mean_p_value
 from coarsefit.estimators.fit import Fit, Noise
 from coarsefit.estimators.gapped import estimator as gapped
 from coarsefit.estimators.likelihood.evidence import Evidence, gather_evidence
@@ -15,6 +15,7 @@ from coarsefit.estimators.likelihood.frame import Frame
 from coarsefit.estimators.likelihood.kalman import Kalman
 from coarsefit.estimators.likelihood.sigma_paths import SigmaPaths
 from coarsefit.estimators.likelihood.surface import Filter, NoiseModel, Surface
+from coarsefit.estimators.limits import limits
 from coarsefit.estimators.start import starting_values
 from coarsefit.models.model import Model
 from coarsefit.options import Options
@@ -22,6 +23,8 @@ from coarsefit.refusal import Refusal
 from coarsefit.series import Floats, Series
 
 NAME = "likelihood"
+CLEAN_ODDS = 6.0  # before the data, on there being no noise
+FAINT_NOISE = 10.0  # the mean square of noise that is hard to detect, in its squared standard errors
 DETECTION = 0.005  # the p-value below which noise, or its dependence on the state, is taken as present
 SOFTENING = 0.3  # of a step in a formula, as a share of the distance diffused between samples
 FEWEST_BLOCKS = 50
@@ -37,6 +40,12 @@ class Maximum:
     @property
     def theta(self) -> Floats:
         return self.vector[: self.surface.parameters]
+
+    @property
+    def variance_misfits(self) -> bool:
+        """A hint, at ten times the level of detection, that the scatter depends on the state."""
+        sums = [self.evidence.probes[k] for k in self.surface.filter.frame.model.variance_terms]
+        return any(zero_mean_p_value(each) < 10 * DETECTION for each in sums)
 
     def needs(self, entries: slice) -> bool:
         """Wald's test that these entries of the vector are not zero."""
@@ -88,8 +97,7 @@ class Problem:
 
     def again(self, best: Maximum, noise: NoiseModel) -> Maximum | None:
         lane = best.surface.lanes(best.vector[:, None])
-        found = self.maximise(best.theta, lane.noise[0] - lane.averaging[0] * noise.units / 6, noise)
-        return found if found and found.converged else None
+        return self.maximise(best.theta, lane.noise[0] - lane.averaging[0] * noise.units / 6, noise)
 
     def noise_model(self, theta: Floats) -> NoiseModel:
         known = gapped.known_noise(self.series, self.options)
@@ -119,21 +127,23 @@ class Problem:
         if best is None:
             return None
         noise, count, states = best.surface.noise, len(best.theta), self.series.states
-        allowance = np.zeros((count, count))
-        if noise.variances is None and self.block == 1 and not best.needs(slice(count, None)):
-            clean = self.again(best, replace(noise, variances=np.zeros(states), averaging=noise.averaging or 0.0))
-            if clean:
-                best, allowance = clean, _doubt(clean, best)
-        elif noise.variances is None and not self.model.is_linear and (best.vector[count:] > 0).all():
+        noisy = noise.variances is None and (best.vector[count:] > 0).all() and best.needs(slice(count, None))
+        if noisy and not self.model.is_linear and best.variance_misfits:
             sloped = self.again(best, replace(noise, sloped=True))
-            best = sloped if sloped and sloped.needs(slice(-states, None)) else best
+            best = sloped if sloped and sloped.converged and sloped.needs(slice(-states, None)) else best
+        theta, influence, allowance = best.theta, best.evidence.influence[:, :count], np.zeros((count, count))
+        described = self.moments.noise if self.block > 1 else self._noise(best)
+        if noise.variances is None and self.block == 1 and not best.surface.noise.sloped:
+            theta, influence, allowance = _allow_for_clean_data(best)
+            if not best.needs(slice(count, None)):
+                described = Noise("none", np.zeros(states), noise.averaging or 0.0)
         return replace(
             self.moments,
             method=NAME,
-            theta=best.theta,
-            influence=best.evidence.influence[:, :count],
+            theta=theta,
+            influence=influence,
             allowance=allowance,
-            noise=self.moments.noise if self.block > 1 else self._noise(best),
+            noise=described,
             lags=dict.fromkeys(self.moments.lags, self.blocks.mean_step),
             converged=best.converged,
             probes=best.evidence.probes,
@@ -149,12 +159,22 @@ class Problem:
         return Noise("white" if variances.any() else "none", variances, float(lane.averaging[0]), slopes)
 
 
-def _doubt(simple: Maximum, general: Maximum) -> Floats:
-    """The squared bias of the simpler model, as far as its difference from the general one exceeds chance."""
-    count, difference = len(simple.theta), general.theta - simple.theta
-    chance = np.diag(covariance(general.evidence.influence[:, :count] - simple.evidence.influence[:, :count]))
-    excess = np.sign(difference) * np.sqrt(np.maximum(difference**2 - chance, 0))
-    return np.outer(excess, excess)
+def _allow_for_clean_data(best: Maximum) -> tuple[Floats, Floats, Floats]:
+    """Averages the fit with the one that has no noise, by how probable that is. Gives theta, influence, allowance.
+
+    Near the maximum, fixing the noise at zero moves the parameters along their regression on it.
+    """
+    count, nominal, influence = len(best.theta), best.evidence.nominal, best.evidence.influence
+    entries, spread = best.vector[count:], covariance(influence[:, count:])
+    regression = nominal[:count, count:] @ np.linalg.pinv(nominal[count:, count:])
+    evidence = float(squared_distance(entries, spread)) * (1 - 1 / FAINT_NOISE) - len(entries) * np.log(FAINT_NOISE)
+    clean = float(expit(np.log(CLEAN_ODDS) - evidence / 2))
+    move, frame = regression @ entries, best.surface.filter.frame
+    rows, floors = limits(frame.series, frame.model, best.theta)
+    if (rows @ (-clean * move) < floors).any():
+        clean = 0.0
+    allowance = clean * (1 - clean) * np.outer(move, move)
+    return best.theta - clean * move, influence[:, :count] - clean * influence[:, count:] @ regression.T, allowance
 
 
 def fit(series: Series, model: Model, options: Options, control: Control) -> Fit:

@@ -16,6 +16,7 @@ BANDS = np.array([0, 1, 2, 4, 8, 16, 32, 64])  # innovations are correlated with
 @dataclass(frozen=True)
 class Evidence:
     influence: Floats  # (batches, entries of the vector)
+    nominal: Floats  # the vector's covariance if the model is exactly right
     probes: dict[int, Floats]
     whiteness: float
 
@@ -37,7 +38,7 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers) -> Eviden
     sums = {k: np.zeros((len(edges) - 1, len(programs[k][2]))) for k in tested}
     overlaps = {k: np.zeros((size, len(programs[k][2]))) for k in tested}
     correlations, innovations = np.zeros((2, len(BANDS) - 1, series.states)), np.zeros((series.states, BANDS[-1]))
-    for stretch in surface.residuals(vector):
+    for stretch in surface.latest or surface.residuals(vector):  # the last pass was within a short step of `vector`
         samples = stretch.first + np.arange(stretch.values.shape[2])
         batches, cuts = np.unique(np.searchsorted(edges, samples, side="right") - 1, return_index=True)
         flat = stretch.design.reshape(size, -1)
@@ -52,10 +53,12 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers) -> Eviden
         innovations = np.hstack([innovations[:, -BANDS[-1] :], stretch.values[0]])
         correlations += _band_sums(innovations)
 
-    shares = (scores - scores.sum(axis=0) * (np.diff(edges) / series.samples)[:, None]) @ np.linalg.pinv(information)
+    inverse = np.linalg.pinv(information, hermitian=True)
+    shares = (scores - scores.sum(axis=0) * (np.diff(edges) / series.samples)[:, None]) @ inverse
     statistic = float(np.sum(correlations[0] ** 2 / np.maximum(correlations[1], 1e-200)))
     return Evidence(
         influence=shares @ surface.directions.T * np.sqrt(len(scores) / max(len(scores) - size, 1)),
+        nominal=surface.directions @ inverse @ surface.directions.T,
         probes={k: sums[k] - shares @ overlaps[k] for k in tested},
         whiteness=float(chdtrc(correlations[0].size, statistic)),
     )

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coarsefit.estimators.likelihood.frame import Frame
-from coarsefit.estimators.likelihood.update import Belief, Lanes, Observations, condition, correct, restart
+from coarsefit.estimators.likelihood.update import Belief, Lanes, Observations, condition, correct, noise_of, restart
 from coarsefit.kernels import kernel
 from coarsefit.models.expression import walk
 from coarsefit.models.stepping import Stepper, advance, make_stepper
@@ -22,6 +22,7 @@ MOST_SUBSTEPS = 32
 STEP_BIAS = 0.2  # that substeps may leave, in the smallest standard errors that the record allows
 DESIGNS = 16
 MARGIN = 2  # spreads beyond the data within which formulas are trusted
+SKEW_REACH = 3.0  # standard deviations of an innovation within which the skew's expansion holds
 NOISE_REACH = 2.0  # spreads from the mean within which the noise may depend on the state
 
 
@@ -39,6 +40,7 @@ class Paths(NamedTuple):
     points: Floats  # scratch: (2 states, lanes * points), the states and then their means over the window
     before: Floats  # scratch: (states, lanes * points)
     root: Floats  # scratch: (states, states)
+    skews: Floats  # scratch: (2, states)
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,7 @@ class SigmaPaths:
             points=np.zeros((2 * states, width)),
             before=np.zeros((states, width)),
             root=np.zeros((states, states)),
+            skews=np.zeros((2, states)),
         )
 
         def filter_from(first: int, innovations: Floats, spreads: Floats) -> None:
@@ -137,9 +140,12 @@ def _filter(
             _substep(paths, stepper, design[states * (1 + 2 * k) :], step, substeps, k)
         for lane in range(lanes):
             _gather(paths, stepper, belief, lane, step, substeps)
+            _weigh_skew(paths, belief, lane, data, sample)
             condition(belief, lane, data, sample)
             correct(belief.means[lane], belief.gains[lane], data.values, sample, innovations[lane], column)
             for i in range(states):
+                belief.means[lane, i] += paths.skews[0, i]
+                belief.covariances[lane, i, i] *= paths.skews[1, i]
                 spreads[lane, i, column] = belief.spreads[lane, i]
 
 
@@ -215,3 +221,26 @@ def _gather(paths: Paths, stepper: Stepper, belief: Belief, lane: int, step: flo
         if paths.slopes[lane, i]:
             position = NOISE_REACH * np.tanh(belief.means[lane, states + i] / NOISE_REACH)
             belief.noise[lane, i] = paths.noise[lane, i] * np.exp(paths.slopes[lane, i] * position)
+
+
+@kernel
+def _weigh_skew(paths: Paths, belief: Belief, lane: int, data: Observations, sample: int) -> None:
+    """What the prediction's skew adds to each state's mean, and its factor on the variance, after Edgeworth.
+
+    A Gaussian update alone is biased when steps are long and samples are noisy.
+    """
+    states, count, covariance = len(paths.centre), len(paths.weights), belief.covariances[lane]
+    for i in range(states):
+        state, seen = paths.points[i, lane * count :], paths.points[states + i, lane * count :]
+        spread = covariance[states + i, states + i] + noise_of(belief, lane, data, sample, i)
+        gain = covariance[i, states + i] / spread
+        with_square = square_with = 0.0
+        for p in range(count):
+            unexplained = state[p] - gain * seen[p]
+            with_square += paths.weights[p] * unexplained * seen[p] * seen[p]
+            square_with += paths.weights[p] * unexplained * unexplained * seen[p]
+        reach = SKEW_REACH * np.sqrt(spread)
+        innovation = min(max(data.values[i, sample] - belief.means[lane, states + i], -reach), reach)
+        remaining = max(covariance[i, i] - gain * gain * spread, 1e-6 * spread)
+        paths.skews[0, i] = with_square * (innovation * innovation - spread) / (2 * spread * spread)
+        paths.skews[1, i] = min(max(1 + square_with * innovation / (spread * remaining), 0.25), 2.0)

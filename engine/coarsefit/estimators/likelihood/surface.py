@@ -1,7 +1,7 @@
 """The quasi-likelihood of a filter's innovations, with its score and information, as a function of one vector."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
@@ -15,10 +15,11 @@ from coarsefit.estimators.solver import Local, descend, inverse_factors
 from coarsefit.series import Floats
 
 DIFFERENCE = 0.02  # for derivatives, in rough standard errors
-TOLERANCE = 0.1  # of the last step, in standard errors; the error that it leaves is far smaller
+TOLERANCE = 0.3  # of the last step, in standard errors; the error that it leaves is far smaller
 MOST_STEPS = 40
 CHUNK_NANOSECONDS = 5e7
-CHUNK_CELLS = 1 << 16
+CHUNK_CELLS = 1 << 14
+KEPT_CELLS = 1 << 21
 LARGEST_SLOPE = 2.0
 
 
@@ -98,6 +99,7 @@ class Surface:
     noise: NoiseModel
     origin: Floats
     control: Control
+    latest: list[Residuals] = field(default_factory=list)  # of the last pass, if they are small enough to keep
 
     @property
     def parameters(self) -> int:
@@ -151,7 +153,10 @@ class Surface:
         """In the coordinates of `directions`."""
         size = self.directions.shape[1]
         information, score, deviance = np.zeros((size, size)), np.zeros(size), 0.0
+        self.latest.clear()
         for stretch in self.residuals(vector):
+            if self.filter.frame.series.values.size * size <= KEPT_CELLS:
+                self.latest.append(stretch)
             design = stretch.design.reshape(size, -1)
             information += design @ design.T
             score += design @ stretch.values.ravel()

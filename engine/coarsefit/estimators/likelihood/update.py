@@ -48,14 +48,18 @@ def restart(belief: Belief, lane: int, run: int) -> None:
 
 
 @kernel
+def noise_of(belief: Belief, lane: int, data: Observations, sample: int, state: int) -> float:
+    known: float = data.variances[state, sample] if data.variances.shape[1] else 0.0
+    return known + float(belief.noise[lane, state])
+
+
+@kernel
 def condition(belief: Belief, lane: int, data: Observations, sample: int) -> None:
     """On one state's observation after another, which leaves the gains and variances of their innovations."""
     covariance, states = belief.covariances[lane], belief.noise.shape[1]
     for i in range(states):
         seen, gain = states + i, belief.gains[lane, i]
-        spread = covariance[seen, seen] + belief.noise[lane, i]
-        if data.variances.shape[1]:
-            spread += data.variances[i, sample]
+        spread = covariance[seen, seen] + noise_of(belief, lane, data, sample, i)
         belief.spreads[lane, i] = spread
         for a in range(2 * states):
             gain[a] = covariance[a, seen] / spread

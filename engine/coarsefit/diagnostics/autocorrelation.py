@@ -1,0 +1,35 @@
+"""The samples' autocorrelation, from a bounded number of pairs."""
+
+import numpy as np
+
+from coarsefit.result import Autocorrelation
+from coarsefit.series import Floats, Series, spread_indices
+
+PAIRS = 4096
+FEWEST_PAIRS = 20
+
+
+def correlations(series: Series, lag: int, most_pairs: int = PAIRS) -> tuple[Floats, int]:
+    """Each state's correlation over `lag` samples, and the number of pairs behind it."""
+    earlier = spread_indices(max(series.samples - lag, 0), most_pairs)
+    if len(series.starts) > 2:
+        earlier = earlier[series.same_run(earlier, earlier + lag)]
+    if len(earlier) < 2:
+        return np.zeros(series.states), 0
+    first, second = series.values.take(earlier, axis=1), series.values.take(earlier + lag, axis=1)
+    first, second = first - first.mean(axis=1, keepdims=True), second - second.mean(axis=1, keepdims=True)
+    scale = np.sqrt(np.vecdot(first, first) * np.vecdot(second, second))
+    return np.vecdot(first, second) / np.where(scale > 0, scale, np.inf), len(earlier)
+
+
+def autocorrelation(series: Series, symbols: tuple[str, ...]) -> Autocorrelation:
+    lags, rows = [0], [np.ones(series.states)]
+    for lag in np.unique(np.round(2 ** np.arange(0, np.log2(series.samples / 4), 0.5)).astype(int)):
+        values, pairs = correlations(series, lag)
+        if pairs < FEWEST_PAIRS:
+            break
+        lags.append(lag)
+        rows.append(values)
+    return Autocorrelation(
+        lags=[lag * series.mean_step for lag in lags], values=dict(zip(symbols, np.transpose(rows).tolist(), strict=True))
+    )

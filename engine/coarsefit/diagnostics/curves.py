@@ -1,0 +1,113 @@
+"""The fitted functions with their bands, and the landscape of one state."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from coarsefit.estimators.fit import Fit
+from coarsefit.models.model import Model
+from coarsefit.result import Band, Barrier, Curves, Landscape, Well
+from coarsefit.series import Floats, Series, spread_indices
+
+CELLS = 100
+REFINEMENT = 10  # of the grid that integrals and zeros are found on
+HISTOGRAM_SAMPLES = 1 << 16
+
+
+def with_nulls(values: Floats) -> list[float | None]:
+    return [value if finite else None for value, finite in zip(values.tolist(), np.isfinite(values), strict=True)]
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The model along one state. A *curve* has its values in the first row, and its gradient in the others."""
+
+    series: Series
+    model: Model
+    fit: Fit
+    state: int
+    multiple: float  # of a standard error, for the level asked
+
+    @cached_property
+    def grid(self) -> Floats:
+        seen = self.series.extremes[self.state]
+        return np.linspace(seen.min(), seen.max(), CELLS * REFINEMENT + 1)
+
+    @cached_property
+    def drift_and_variance(self) -> Floats:
+        points = np.repeat(self.series.sample.mean(axis=1)[:, None], len(self.grid), axis=1)
+        points[self.state] = self.grid
+        terms = self.model.linearised(points, self.fit.theta)
+        curves = np.zeros((2, 1 + len(self.fit.theta), len(self.grid)))
+        for curve, k in zip(curves, (self.state, self.model.states + self.state), strict=True):
+            curve[[0, *(1 + j for j in self.model.owned[k])]] = terms[k]
+        return curves
+
+    def integral(self, curve: Floats) -> Floats:
+        cells = (curve[:, 1:] + curve[:, :-1]) * (self.grid[1] - self.grid[0]) / 2
+        return np.pad(np.cumsum(cells, axis=1), ((0, 0), (1, 0)))
+
+    @cached_property
+    def potential(self) -> Floats:
+        potential = -self.integral(self.drift_and_variance[0])
+        return np.asarray(potential - potential[:, [np.argmin(potential[0])]])
+
+    def half_width(self, gradient: Floats) -> Floats:
+        return np.asarray(self.multiple * np.sqrt(np.abs(np.sum(gradient * (self.fit.covariance @ gradient), axis=0))))
+
+    def band(self, curve: Floats, lowest: float = -np.inf) -> Band:
+        value, half = curve[0], self.half_width(curve[1:])
+        return Band(value=with_nulls(value), lower=with_nulls(np.maximum(value - half, lowest)), upper=with_nulls(value + half))
+
+    def density(self) -> Floats | None:
+        """exp(∫2f/g)/g on the coarse grid, blurred by the noise."""
+        drift, variance = self.drift_and_variance
+        if not (drift[0, 0] > 0 > drift[0, -1] and (variance[0] > 0).all()):
+            return None
+        relative = variance[1:] / variance[0]
+        logs = self.integral(2 * np.vstack([drift[0], drift[1:] - drift[0] * relative]) / variance[0])
+        logs -= np.vstack([np.log(variance[0]), relative])
+        mass = np.exp(logs[0] - logs[0].max())
+        mass /= mass.sum()
+        curve = mass * np.vstack([np.ones(len(mass)), logs[1:] - (logs[1:] @ mass)[:, None]])
+        spacing = self.grid[1] - self.grid[0]
+        blur = max(float(np.sqrt(self.fit.noise.variances[0])), spacing)
+        kernel = np.exp(-0.5 * np.minimum(((self.grid[:, None] - self.grid[::REFINEMENT]) / blur) ** 2, 200))
+        return np.asarray(curve @ kernel / (blur * np.sqrt(2 * np.pi)))
+
+    def curves(self) -> Curves:
+        coarse = (..., slice(None, None, REFINEMENT))
+        grid, alone = self.grid[coarse], self.model.states == 1
+        width = grid[1] - grid[0]
+        seen = self.series.values[self.state, spread_indices(self.series.samples, HISTOGRAM_SAMPLES)]
+        counts = np.bincount(np.rint((seen - grid[0]) / width).astype(np.int64), minlength=len(grid))
+        density = self.density() if alone else None
+        return Curves(
+            grid=grid.tolist(),
+            drift=self.band(self.drift_and_variance[0][coarse]),
+            variance=self.band(self.drift_and_variance[1][coarse], lowest=0),
+            potential=self.band(self.potential[coarse]) if alone else None,
+            density=None if density is None else self.band(density, lowest=0),
+            observed_density=(counts / (len(seen) * width)).tolist(),
+        )
+
+    def landscape(self) -> Landscape:
+        drift, spacing = self.drift_and_variance[0], self.grid[1] - self.grid[0]
+        signed = np.flatnonzero(np.isfinite(drift[0]) & (drift[0] != 0))
+        changes = np.flatnonzero(np.diff(np.sign(drift[0, signed])))
+        before, after = signed[changes], signed[changes + 1]
+        slopes = (drift[0, after] - drift[0, before]) / ((after - before) * spacing)
+        positions = self.grid[before] - drift[0, before] / slopes
+        # Within the data's range: beyond it, a zero of the formula says nothing.
+        halves = np.nan_to_num(self.half_width(drift[1:, before]) / np.abs(slopes), nan=np.inf)
+        intervals = np.clip([positions - halves, positions + halves], self.grid[0], self.grid[-1]).T.tolist()
+        levels = [np.nan, *np.interp(positions, self.grid, self.potential[0]), np.nan]
+        wells, barriers = [], []
+        for k, (position, slope, interval) in enumerate(zip(positions, slopes, intervals, strict=True)):
+            if slope < 0:
+                wells.append(Well(position=position, interval=interval, relaxation_time=-1 / slope))
+            else:
+                below, above = with_nulls(levels[k + 1] - np.array([levels[k], levels[k + 2]]))
+                barriers.append(Barrier(position=position, interval=interval, height_from_below=below, height_from_above=above))
+        return Landscape(wells=wells, barriers=barriers)

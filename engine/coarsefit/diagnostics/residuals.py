@@ -1,0 +1,107 @@
+"""Tests of whether one model, of this form, describes the whole record."""
+
+import numpy as np
+from scipy.special import chdtrc
+
+from coarsefit.diagnostics.finding import SIGNIFICANCE, Finding
+from coarsefit.estimators.batches import zero_mean_p_value
+from coarsefit.estimators.fit import Fit
+from coarsefit.estimators.limits import runs_away
+from coarsefit.estimators.solver import inverse_factors
+from coarsefit.models.model import Model, Part
+from coarsefit.series import Series
+
+
+def _by_p_value(name: str, p: float, that: str, code: str, seen: str, remedy: str) -> Finding:
+    return Finding(name, p, f"The p-value that {that}; at least {SIGNIFICANCE}.", p < SIGNIFICANCE, code, seen, remedy)
+
+
+def convergence(fit: Fit) -> Finding:
+    return Finding(
+        name="convergence",
+        statistic=float(fit.converged),
+        measures="1 if the search for the parameters settled, else 0.",
+        failed=not fit.converged,
+        code="not_converged",
+        seen="The search for the parameters did not settle.",
+        remedy="Try a simpler model, or give `start` and `bounds` for parameters that enter nonlinearly.",
+        fatal=True,
+    )
+
+
+def form(model: Model, fit: Fit, part: Part) -> Finding | None:
+    values = {k: zero_mean_p_value(sums) for k, sums in fit.probes.items() if model.terms[k].part == part}
+    if not values:
+        return None
+    worst = min(values, key=lambda k: values[k])
+    return _by_p_value(
+        f"{part} residuals",
+        min(1.0, values[worst] * len(values)),
+        f"the {part}'s residuals do not depend on the state",
+        f"{part}_misfit",
+        f"The {model.terms[worst].label} depends on the state in a way that its formula cannot follow.",
+        "Add terms to it, such as a constant, higher powers or other states."
+        if part == "drift"
+        else "Give it terms in the state, or try `transform=log` if the scatter grows with the level.",
+    )
+
+
+def confinement(series: Series, model: Model, fit: Fit) -> Finding | None:
+    if not runs_away(series, model, fit.theta):
+        return None
+    return Finding(
+        name="confinement",
+        statistic=0.0,
+        measures="1 if the drift holds the state in the data's range, else 0.",
+        failed=True,
+        code="unconfined",
+        seen="The fitted drift pushes outward at both ends of the data's range, though the data stays inside it.",
+        remedy="The record does not pin the drift's shape down. Try `method=likelihood` or a simpler drift.",
+    )
+
+
+def whiteness(fit: Fit) -> Finding | None:
+    if fit.whiteness is None:
+        return None
+    return _by_p_value(
+        "innovations",
+        fit.whiteness,
+        "the likelihood's innovations are uncorrelated",
+        "correlated_residuals",
+        "What the model fails to predict is correlated in time.",
+        "The state may have a slow part that the model lacks. Try a richer model or a shorter `window`, and compare the scan.",
+    )
+
+
+def agreement(fit: Fit) -> Finding | None:
+    if sum(scan.rungs.basis.size for scan in fit.scans.values()) <= len(fit.theta) and fit.disagreement >= SIGNIFICANCE:
+        return None
+    return _by_p_value(
+        "agreement",
+        fit.disagreement,
+        "each term's own estimates agree with the shared parameters, their bounds and a positive variance",
+        "parts_disagree",
+        "The data pulls a parameter two ways, or against a bound or a variance of zero.",
+        "Compare the terms in the scan, and give each its own parameters or wider bounds.",
+    )
+
+
+def stationarity(fit: Fit) -> Finding | None:
+    """Nyblom's test: the batches' influences, added up in order, should wander like a Brownian bridge."""
+    influence = fit.influence[fit.influence.any(axis=1)]
+    if not influence.size:
+        return None
+    whitened = inverse_factors(influence - influence.mean(axis=0))[0]
+    size = max(whitened.shape[1], 1)
+    statistic = float(np.mean(np.sum(np.cumsum(whitened, axis=0) ** 2, axis=1)))
+    # A shifted chi-squared law with the statistic's first three cumulants: size times 1/6, 1/45 and 8/945.
+    scale = (8 / 945) / (4 / 45)
+    freedom = size / 45 / (2 * scale**2)
+    return _by_p_value(
+        "stationarity",
+        float(chdtrc(freedom, max((statistic - size / 6) / scale + freedom, 0))),
+        "the parameters are the same throughout the record",
+        "not_stationary",
+        "The parameters differ between parts of the record, so these are averages over it.",
+        "Fit shorter stretches with `window`, or groups of tracks with `keep`.",
+    )

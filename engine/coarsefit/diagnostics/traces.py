@@ -1,0 +1,66 @@
+"""The lag scan in the user's parameters."""
+
+import numpy as np
+from scipy.linalg import qr
+
+from coarsefit.control import Control
+from coarsefit.diagnostics.curves import with_nulls
+from coarsefit.estimators import subsampled
+from coarsefit.estimators.basis import spans_model
+from coarsefit.estimators.fit import Fit, Rungs
+from coarsefit.models.model import Model
+from coarsefit.result import LagScan, TermScan, Trace, Traces
+from coarsefit.series import Floats, Series
+
+NEWTON_STEPS = 20
+
+
+def lag_scan(series: Series, model: Model, fit: Fit, control: Control) -> LagScan:
+    longest = max((scan.rungs.lags[-1] for scan in fit.scans.values()), default=0.0)
+    plain = subsampled.scan(series, model, fit.origin, longest, control)
+    parts: dict[str, dict[str, TermScan]] = {"drift": {}, "variance": {}}
+    for k, scan in fit.scans.items():
+        own, term = _traces(series, model, fit.origin, scan.rungs), model.terms[k]
+        parts[term.part][term.key] = TermScan(
+            lags=own.lags,
+            parameters=own.parameters,
+            plateau=scan.rungs.lags[scan.first],
+            subsampled=_traces(series, model, fit.origin, plain[k]),
+        )
+    return LagScan(**parts)
+
+
+def _traces(series: Series, model: Model, theta: Floats, rungs: Rungs) -> Traces:
+    """Exact where the term's basis spans it; for truly nonlinear parameters, to first order."""
+    basis = rungs.basis
+    values, maps = theta[basis.pivots] + rungs.values @ basis.mixing.T, basis.mixing[None]
+    curved = any(gradient.parameters for gradient in model.gradient(basis.term))
+    if curved and spans_model(series, model, theta, [basis]):
+        values, maps = _solve(series, model, theta, rungs)
+    errors = np.sqrt(np.abs(np.sum(maps @ rungs.covariances * maps, axis=2))) + 0 * values
+    return Traces(
+        lags=rungs.lags.tolist(),
+        parameters={
+            model.parameters[k]: Trace(value=with_nulls(value), stderr=with_nulls(error))
+            for k, value, error in zip(basis.pivots, values.T, errors.T, strict=True)
+        },
+    )
+
+
+def _solve(series: Series, model: Model, theta: Floats, rungs: Rungs) -> tuple[Floats, Floats]:
+    """Newton's method on all rungs at once, matching the term at as many states as it has coefficients."""
+    basis, count = rungs.basis, len(rungs.lags)
+    nodes = qr(basis.directions.T, mode="r", pivoting=True)[1][: basis.size]
+    targets = basis.origin[nodes] + rungs.values @ basis.directions[nodes].T
+    points, thetas = np.tile(series.sample[:, nodes], count), np.tile(theta, (count, 1))
+    rows = [1 + model.owned[basis.term].index(k) for k in basis.pivots]
+    for _ in range(NEWTON_STEPS):
+        term = model.linearised(points, np.repeat(thetas.T, basis.size, axis=1))[basis.term].reshape(-1, count, basis.size)
+        gradients = np.nan_to_num(term[rows].transpose(1, 2, 0), posinf=0, neginf=0) @ basis.mixing
+        inverses = basis.mixing @ np.linalg.pinv(gradients)
+        misses = targets - term[0]
+        solved = np.abs(misses).max(axis=1) <= 1e-7 * np.abs(targets).max(axis=1)
+        if solved.all():
+            break
+        thetas[:, basis.pivots] += (inverses @ np.nan_to_num(misses)[..., None])[..., 0]
+    return np.where(solved[:, None], thetas[:, basis.pivots], np.nan), inverses @ basis.directions[nodes]

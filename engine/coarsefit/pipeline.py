@@ -1,0 +1,109 @@
+"""The one way from a series to a result, for every interface."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from coarsefit.control import Control
+from coarsefit.estimators import auto
+from coarsefit.estimators.fit import Fit
+from coarsefit.estimators.gapped import estimator as gapped
+from coarsefit.estimators.likelihood import estimator as likelihood
+from coarsefit.models.model import Model
+from coarsefit.models.presets import find_preset
+from coarsefit.models.spec import ModelSpec
+from coarsefit.options import Options
+from coarsefit.refusal import Refusal
+from coarsefit.report import report
+from coarsefit.result import Result
+from coarsefit.series import Series
+from coarsefit.simulation import simulate
+
+FEWEST_INCREMENTS = 20
+INCREMENTS_EACH = 5  # for each parameter of the largest term
+MAGNITUDE = 1e30  # of a state or a step, and of their inverses: products of their powers must stay finite
+RESOLUTION = 1e-12  # a state that varies by less of its size than this is constant up to rounding
+
+ESTIMATORS: dict[str, Callable[[Series, Model, Options, Control], Fit]] = {
+    "auto": auto.fit,
+    gapped.NAME: gapped.fit,
+    likelihood.NAME: likelihood.fit,
+}
+
+
+def fit_series(
+    series: Series,
+    model: str | ModelSpec,
+    options: Options,
+    control: Control | None = None,
+    other_columns: Sequence[str] = (),
+) -> Result:
+    """`model` is a preset's name or formulas, which may not use the names of `other_columns`."""
+    control = control or Control()
+    _check_series(series, options)
+    preset = find_preset(model, series.states) if isinstance(model, str) else None
+    if isinstance(model, ModelSpec):
+        built = Model.build(model, series.states, other_columns)
+    else:
+        assert preset is not None
+        built = Model.build(preset.formulas(series), series.states)
+    _require_increments(series, INCREMENTS_EACH * max(map(len, built.owned)))
+    # Trial parameters overflow as a matter of course, and every result is checked for being finite.
+    with np.errstate(all="ignore"):
+        fit = ESTIMATORS[options.method](series, built, options, control)
+        control.check(0.9)
+        if not (np.isfinite(fit.theta).all() and np.isfinite(fit.covariance).all()):
+            raise Refusal("no_fit", "The fit ran away to infinity.", "Try a simpler model, or give `bounds`.", "model")
+        return report(series, built, preset, fit, options.level, control)
+
+
+def _require_increments(series: Series, fewest: int) -> None:
+    if series.increments < fewest:
+        raise Refusal(
+            "too_few_points",
+            f"The data has {series.increments} increments, and this fit needs at least {fewest}.",
+            "Give a longer record or a wider `window`.",
+            "data",
+        )
+
+
+def _check_series(series: Series, options: Options) -> None:
+    _require_increments(series, FEWEST_INCREMENTS)
+    for name, row, seen in zip(series.names, series.values, series.extremes, strict=True):
+        size, first = np.abs(seen).max(), row[series.offsets[:-1]]
+        still = series.tracks > 1 and np.array_equal(np.maximum.reduceat(row, series.offsets[:-1]), first)
+        still = still and np.array_equal(np.minimum.reduceat(row, series.offsets[:-1]), first)
+        if size < MAGNITUDE and (still or np.ptp(seen) <= RESOLUTION * size):
+            raise Refusal("constant_series", f"{name[:60]} never changes.", "Choose another column.", "state")
+        if not 1 / MAGNITUDE < size < MAGNITUDE:
+            raise Refusal(
+                "out_of_range",
+                f"{name[:60]} reaches {size:.0e}, and its powers cannot be computed.",
+                "Mark missing values as NaN, or change its unit with `scale`.",
+                "state",
+            )
+    if not 1 / MAGNITUDE < series.mean_step < MAGNITUDE:
+        raise Refusal("out_of_range", f"The step is {series.mean_step:.0e}.", "Give it in another unit.", "dt")
+    if isinstance(options.noise, list) and len(options.noise) not in (1, series.states):
+        raise Refusal(
+            "bad_noise",
+            f"There are {len(options.noise)} noise deviations for {series.states} states.",
+            "Give one, or one for each state.",
+            "noise",
+        )
+    known = gapped.known_noise(series, options)
+    if known is not None and (np.sqrt(known) > 2 * series.spread).any():
+        raise Refusal(
+            "bad_noise",
+            "The given noise is far larger than the data's whole scatter.",
+            "Give a standard deviation in the state's own unit, or leave it out.",
+            "noise",
+        )
+
+
+def warm_up() -> None:
+    """Loads or compiles every kernel, so that no later fit waits for one."""
+    spec = ModelSpec(drift="-x - x^3", variance="1")
+    series = Series.build(simulate(spec, samples=2100, dt=0.1), dt=0.1)
+    for model in ("ou", "landau"):
+        fit_series(series, model, Options(method="likelihood"))

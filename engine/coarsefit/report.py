@@ -1,0 +1,103 @@
+"""From a fit to the answer."""
+
+import numpy as np
+from scipy.special import stdtrit
+
+from coarsefit.control import Control
+from coarsefit.diagnostics import plateau, residuals, sampling
+from coarsefit.diagnostics.autocorrelation import autocorrelation
+from coarsefit.diagnostics.curves import Profile
+from coarsefit.diagnostics.finding import Finding, verdict_from
+from coarsefit.diagnostics.traces import lag_scan
+from coarsefit.estimators.batches import degrees_of_freedom
+from coarsefit.estimators.fit import Fit
+from coarsefit.models.model import Model
+from coarsefit.models.notation import write
+from coarsefit.models.presets import Preset
+from coarsefit.models.units import parameter_units
+from coarsefit.result import Covariance, Diagnostics, FittedModel, Input, Lags, ObservationNoise, Parameter, Result
+from coarsefit.series import Floats, Series
+
+
+def report(series: Series, model: Model, preset: Preset | None, fit: Fit, level: float, control: Control) -> Result:
+    findings = _findings(series, model, fit)
+    multiples = stdtrit(degrees_of_freedom(fit.influence), (1 + level) / 2)
+    halves = multiples * fit.errors
+    lows, highs = np.maximum(fit.theta - halves, model.lower), np.minimum(fit.theta + halves, model.upper)
+    units = parameter_units(series, model)
+    multiple = float(np.median(multiples)) if len(multiples) else 0.0
+    profiles = [Profile(series, model, fit, state, multiple) for state in range(model.states)]
+    lags: dict[str, dict[str, float]] = {"drift": {}, "variance": {}}
+    for k, lag in fit.lags.items():
+        lags[model.terms[k].part][model.terms[k].key] = lag
+    return Result(
+        verdict=verdict_from(findings),
+        model=_describe(series, model, preset, fit),
+        method=fit.method,
+        method_reason=fit.reason,
+        parameters={
+            name: Parameter(value=fit.theta[k], stderr=fit.errors[k], interval=(lows[k], highs[k]), unit=units[k])
+            for k, name in enumerate(model.parameters)
+        },
+        covariance=Covariance(names=list(model.parameters), matrix=fit.covariance.tolist()),
+        lag=Lags(**lags),
+        scan=lag_scan(series, model, fit, control),
+        noise=ObservationNoise(
+            kind=fit.noise.kind,
+            sd=np.sqrt(fit.noise.variances).tolist(),
+            averaging=fit.noise.averaging,
+            sd_ratio=None if fit.noise.slopes is None else np.exp(fit.noise.slopes / 2).tolist(),
+        ),
+        curves={symbol: profile.curves() for symbol, profile in zip(model.symbols, profiles, strict=True)},
+        landscape=profiles[0].landscape() if model.states == 1 else None,
+        diagnostics=Diagnostics(
+            tests=[finding.check for finding in findings], autocorrelation=autocorrelation(series, model.symbols)
+        ),
+        input=Input(samples=series.samples, tracks=series.tracks, dt=series.dt, time_unit=series.time_unit),
+    )
+
+
+def _findings(series: Series, model: Model, fit: Fit) -> list[Finding]:
+    found = (
+        sampling.jumps(series, model, fit),
+        sampling.step_length(series, model, fit),
+        plateau.plateau(model, fit),
+        residuals.convergence(fit),
+        sampling.record_length(series, model, fit),
+        residuals.form(model, fit, "drift"),
+        residuals.form(model, fit, "variance"),
+        plateau.scale_separation(series, model, fit),
+        residuals.confinement(series, model, fit),
+        residuals.whiteness(fit),
+        residuals.agreement(fit),
+        residuals.stationarity(fit),
+    )
+    return [finding for finding in found if finding]
+
+
+def _rounded(fit: Fit) -> Floats:
+    """To four digits, or to more where correlations between the parameters pin one down more finely."""
+    errors = np.where(fit.errors > 0, fit.errors, 1.0)
+    tightest = errors / np.sqrt(np.maximum(np.diag(np.linalg.pinv(fit.covariance / np.outer(errors, errors))), 1))
+    digits = np.clip(np.nan_to_num(np.log10(np.abs(fit.theta) / tightest) + 2), 4, 17).astype(int)
+    return np.array([float(f"{value:.{count}g}") for value, count in zip(fit.theta, digits, strict=True)])
+
+
+def _describe(series: Series, model: Model, preset: Preset | None, fit: Fit) -> FittedModel:
+    formulas, states = model.fitted(fit.theta), model.states
+    exact = [write(formula, model.symbols) for formula in formulas]
+    rounded = [write(formula, model.symbols) for formula in model.fitted(_rounded(fit))]
+    lines = [
+        f"d{symbol} = ({rounded[k]}) dt + sqrt({rounded[states + k]}) dW{f'_{symbol}' * (states > 1)}"
+        for k, symbol in enumerate(model.symbols)
+    ]
+    lines += [f"Cov(d{t.key.replace(',', ', d')}) = ({text}) dt" for t, text in zip(model.terms, rounded, strict=True) if t.row != t.column]
+    keys = [term.key for term in model.terms]
+    return FittedModel(
+        equation="\n".join(lines),
+        preset=preset.name if preset else None,
+        states=dict(zip(model.symbols, series.names, strict=True)),
+        drift=dict(zip(keys[:states], exact[:states], strict=True)),
+        variance=dict(zip(keys[states:], exact[states:], strict=True)),
+        centre=preset.centre(series) if preset and preset.centre else None,
+    )
