@@ -6,8 +6,10 @@ import numpy as np
 
 from coarsefit.control import Control
 from coarsefit.estimators import auto
-from coarsefit.estimators.fit import Fit
+from coarsefit.estimators.basis import soften
+from coarsefit.estimators.fit import Fit, known_noise
 from coarsefit.estimators.gapped import estimator as gapped
+from coarsefit.estimators.identifiability import check_identifiable
 from coarsefit.estimators.likelihood import estimator as likelihood
 from coarsefit.models.model import Model
 from coarsefit.models.presets import find_preset
@@ -54,6 +56,10 @@ def fit_series(
         control.check(0.9)
         if not (np.isfinite(fit.theta).all() and np.isfinite(fit.covariance).all()):
             raise Refusal("no_fit", "The fit ran away to infinity.", "Try a simpler model, or give `bounds`.", "model")
+        check_identifiable(series, soften(series, built), fit.theta)
+        if not (fit.errors > 0).all():
+            name = built.parameters[int(fit.errors.argmin())]
+            raise Refusal("unidentifiable", f"The data does not determine {name}.", "Put a number in its place.", "model")
         return report(series, built, preset, fit, options.level, control)
 
 
@@ -91,7 +97,7 @@ def _check_series(series: Series, options: Options) -> None:
             "Give one, or one for each state.",
             "noise",
         )
-    known = gapped.known_noise(series, options)
+    known = known_noise(series, options)
     if known is not None and (np.sqrt(known) > 2 * series.spread).any():
         raise Refusal(
             "bad_noise",

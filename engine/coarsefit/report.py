@@ -64,6 +64,7 @@ def _findings(series: Series, model: Model, fit: Fit) -> list[Finding]:
         plateau.plateau(model, fit),
         residuals.convergence(fit),
         sampling.record_length(series, model, fit),
+        residuals.linearity(series, model, fit),
         residuals.form(model, fit, "drift"),
         residuals.form(model, fit, "variance"),
         plateau.scale_separation(series, model, fit),

@@ -17,6 +17,7 @@ from coarsefit.result import FittedModel
 from coarsefit.series import MAX_STATES, Floats
 
 ACCURACY = 0.05  # a substep in relaxation times: the relative error is a sixth of its square
+PIECEWISE_SUBSTEPS = 32  # at a discontinuity the scheme is no better than Euler's
 MOST_SUBSTEPS = 4096
 CHUNK_NORMALS = 1 << 18
 CHECKED_POINTS = 256
@@ -92,7 +93,7 @@ def _substeps(model: Model, theta: Floats, paths: Floats, dt: float) -> float:
     points = points[:, :: max(1, points.shape[1] // CHECKED_POINTS)]
     bends = model.program(derivative(derivative(model.variance(k, k), state(k)), state(k)) for k in range(model.states))
     rate = model.typical_rate(points, theta) + np.median(np.abs(np.nan_to_num(bends(points, theta))).max(axis=0))
-    return float(max(1, np.ceil(rate * dt / ACCURACY)))
+    return float(max(PIECEWISE_SUBSTEPS if model.is_piecewise else 1, np.ceil(rate * dt / ACCURACY)))
 
 
 @kernel

@@ -19,7 +19,7 @@ def correlations(series: Series, lag: int, most_pairs: int = PAIRS) -> tuple[Flo
     first, second = series.values.take(earlier, axis=1), series.values.take(earlier + lag, axis=1)
     first, second = first - first.mean(axis=1, keepdims=True), second - second.mean(axis=1, keepdims=True)
     scale = np.sqrt(np.vecdot(first, first) * np.vecdot(second, second))
-    return np.vecdot(first, second) / np.where(scale > 0, scale, np.inf), len(earlier)
+    return np.divide(np.vecdot(first, second), scale, out=np.ones(series.states), where=scale > 0), len(earlier)
 
 
 def autocorrelation(series: Series, symbols: tuple[str, ...]) -> Autocorrelation:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from coarsefit.result import Check, Reason, Verdict
 
 SIGNIFICANCE = 0.001  # about ten tests share the verdict, and should wrongly withhold it about once in a hundred
@@ -21,7 +23,8 @@ class Finding:
 
     @property
     def check(self) -> Check:
-        return Check(name=self.name, passed=not self.failed, statistic=self.statistic, measures=self.measures)
+        statistic = float(np.nan_to_num(self.statistic))
+        return Check(name=self.name, passed=not self.failed, statistic=statistic, measures=self.measures)
 
 
 def verdict_from(findings: Sequence[Finding]) -> Verdict:

@@ -9,7 +9,7 @@ from coarsefit.series import Series
 
 LONG_TREND = 4  # rungs: a shorter climb is too brief to be a power law
 TREND_RUNGS = 4
-BEND_SCORE = 2.5
+BEND_SCORE = 3.0
 LONGEST_MEMORY = 1.0  # in relaxation times
 
 
@@ -36,7 +36,7 @@ def plateau(model: Model, fit: Fit) -> Finding | None:
         if untested
         else "This is anomalous diffusion, an oscillation, a drift that the model lacks, or a fast scale too slow for "
         "this record. Look at the scan, and try a richer model or a longer record.",
-        fatal=not untested and abs(slope) > 0.15,
+        fatal=not untested and abs(slope) > 0.15 and score < BEND_SCORE - 0.5,
     )
 
 

@@ -4,12 +4,15 @@ import numpy as np
 from scipy.special import chdtrc
 
 from coarsefit.diagnostics.finding import SIGNIFICANCE, Finding
+from coarsefit.estimators.basis import find_bases, soften, spans_model, split_move
 from coarsefit.estimators.batches import zero_mean_p_value
 from coarsefit.estimators.fit import Fit
 from coarsefit.estimators.limits import runs_away
 from coarsefit.estimators.solver import inverse_factors
 from coarsefit.models.model import Model, Part
 from coarsefit.series import Series
+
+MOST_BEND = 1.0
 
 
 def _by_p_value(name: str, p: float, that: str, code: str, seen: str, remedy: str) -> Finding:
@@ -26,6 +29,29 @@ def convergence(fit: Fit) -> Finding:
         seen="The search for the parameters did not settle.",
         remedy="Try a simpler model, or give `start` and `bounds` for parameters that enter nonlinearly.",
         fatal=True,
+    )
+
+
+def linearity(series: Series, model: Model, fit: Fit) -> Finding | None:
+    """Intervals assume that the model is linear in its parameters over their width."""
+    model = soften(series, model)
+    bases = find_bases(series, model, fit.theta)
+    if spans_model(series, model, fit.theta, bases):
+        return None
+    errors = np.where(fit.errors > 0, fit.errors, 1.0)
+    spreads, axes = np.linalg.eigh(fit.covariance / np.outer(errors, errors))
+    moves = (2 * errors[:, None] * axes * np.sqrt(np.abs(spreads))).T
+    widths = 2 * np.sqrt([np.trace(scan.rungs.covariances[scan.chosen]) for scan in fit.scans.values()])
+    ends = np.clip(fit.theta + np.vstack([moves, -moves]), model.lower, model.upper)
+    worst = float(np.max([split_move(series, model, end, [bases[k] for k in fit.scans])[1] / widths for end in ends]))
+    return Finding(
+        name="linearity",
+        statistic=min(worst, 99),
+        measures=f"How far the model bends across the intervals, relative to their width; at most {MOST_BEND:g}.",
+        failed=worst > MOST_BEND,
+        code="poorly_determined",
+        seen="The data hardly pins down a parameter that sets the shape of a formula, so its interval is only rough.",
+        remedy="Put a number in its place, give `bounds`, or use a longer record.",
     )
 
 

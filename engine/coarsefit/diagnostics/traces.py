@@ -6,7 +6,7 @@ from scipy.linalg import qr
 from coarsefit.control import Control
 from coarsefit.diagnostics.curves import with_nulls
 from coarsefit.estimators import subsampled
-from coarsefit.estimators.basis import spans_model
+from coarsefit.estimators.basis import soften, spans_model
 from coarsefit.estimators.fit import Fit, Rungs
 from coarsefit.models.model import Model
 from coarsefit.result import LagScan, TermScan, Trace, Traces
@@ -18,6 +18,7 @@ NEWTON_STEPS = 20
 def lag_scan(series: Series, model: Model, fit: Fit, control: Control) -> LagScan:
     longest = max((scan.rungs.lags[-1] for scan in fit.scans.values()), default=0.0)
     plain = subsampled.scan(series, model, fit.origin, longest, control)
+    model = soften(series, model)
     parts: dict[str, dict[str, TermScan]] = {"drift": {}, "variance": {}}
     for k, scan in fit.scans.items():
         own, term = _traces(series, model, fit.origin, scan.rungs), model.terms[k]

@@ -6,12 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import qr
 
-from coarsefit.estimators.limits import limits
+from coarsefit.estimators.limits import limits, undefined
 from coarsefit.estimators.solver import RANK_TOLERANCE, Local, descend, inverse_factors, unit_columns
-from coarsefit.estimators.start import undefined
 from coarsefit.models.expression import Expression, parameter, total
 from coarsefit.models.model import Model
 from coarsefit.series import Floats, Series
+
+SOFTENING = 0.1  # the width given to a step's position, as a share of the data's spread
+
+
+def soften(series: Series, model: Model) -> Model:
+    return model.softened(SOFTENING * series.spread)
 
 
 @dataclass(frozen=True)
@@ -65,12 +70,29 @@ def find_bases(series: Series, model: Model, theta: Floats) -> list[Basis]:
 
 def spans_model(series: Series, model: Model, theta: Floats, bases: Sequence[Basis]) -> bool:
     """Whether the bases hold the model at other parameters too, as they do for rate*(mean - x) but not tanh(x/w)."""
-    elsewhere = model.values(series.sample, theta * np.linspace(1.1, 1.2, len(theta)))
-    moves = [elsewhere[basis.term] - basis.origin for basis in bases]
-    return all(
-        np.abs(move - basis.directions @ basis.project(move)).max() <= 1e-6 * np.abs(move).max()
-        for basis, move in zip(bases, moves, strict=True)
-    )
+    inside, outside = split_move(series, model, theta * np.linspace(1.1, 1.2, len(theta)), bases)
+    return bool((outside <= 1e-6 * inside).all() and np.isfinite(inside).all())
+
+
+def split_move(series: Series, model: Model, theta: Floats, bases: Sequence[Basis]) -> Floats:
+    """How far each basis's term is from its origin at `theta`: within the basis, and outside it."""
+    values, sizes = model.values(series.sample, theta), []
+    for basis in bases:
+        move = values[basis.term] - basis.origin
+        within = basis.project(move)
+        sizes.append([np.linalg.norm(within), np.sqrt(np.mean((move - basis.directions @ within) ** 2))])
+    return np.nan_to_num(np.reshape(sizes, (-1, 2)).T, nan=np.inf, posinf=np.inf)
+
+
+def least_squares(model: Model, terms: Sequence[Floats]) -> tuple[Floats, Floats]:
+    """A small design and target, in all parameters, for regressing each term's first row on its gradient."""
+    design, target = [], []
+    for own, rows in zip(model.owned, terms, strict=True):
+        triangle = np.linalg.qr(np.nan_to_num(np.roll(rows, -1, axis=0), posinf=0, neginf=0).T, mode="r")[: len(own)]
+        design.append(np.zeros((len(triangle), len(model.parameters))))
+        design[-1][:, own] = triangle[:, :-1]
+        target.append(triangle[:, -1])
+    return np.vstack(design), np.concatenate(target)
 
 
 @dataclass(frozen=True)

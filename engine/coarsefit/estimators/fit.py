@@ -9,7 +9,8 @@ import numpy as np
 
 from coarsefit.estimators.basis import Basis
 from coarsefit.estimators.batches import covariance
-from coarsefit.series import Floats
+from coarsefit.options import Options
+from coarsefit.series import Floats, Series
 
 NoiseKind = Literal["none", "white", "correlated"]
 
@@ -24,6 +25,15 @@ class Noise:
     def net(self, variance_rates: Floats, step: float) -> Floats:
         """A mean over an interval scatters less than a point does, as if noise had been taken away."""
         return self.variances - self.averaging * variance_rates * step / 6
+
+
+def known_noise(series: Series, options: Options) -> Floats | None:
+    """Each state's noise variance, where the user has given it."""
+    if series.errors is not None:
+        return np.asarray((series.errors**2).mean(axis=1))
+    if options.noise == "auto":
+        return None
+    return np.zeros(series.states) + (0 if options.noise == "none" else np.square(options.noise))
 
 
 @dataclass(frozen=True)

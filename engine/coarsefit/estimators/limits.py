@@ -4,6 +4,7 @@ import numpy as np
 
 from coarsefit.models.expression import is_polynomial
 from coarsefit.models.model import Model
+from coarsefit.refusal import Refusal
 from coarsefit.series import Floats, Series
 
 CHECKED_POINTS = 128
@@ -60,3 +61,14 @@ def runs_away(series: Series, model: Model, theta: Floats) -> bool:
     ends = series.values[0, np.concatenate([series.starts[:-1], series.starts[1:] - 1])]
     margins = np.abs(ends[:, None] - series.extremes[0]).min(axis=0)
     return bool(low < 0 < high and model.slopes[0].states and margins.max() > 0.5 * series.spread[0])
+
+
+def undefined(series: Series, model: Model, theta: Floats) -> Refusal:
+    finite = np.isfinite(model.values(series.sample, theta)).all(axis=1)
+    label = "model" if finite.all() else model.terms[int(finite.argmin())].label
+    return Refusal(
+        "undefined_formula",
+        f"The {label} is undefined or overflows on part of the data.",
+        "Look for a root, logarithm or division outside its domain; give `start` for nonlinear parameters.",
+        "model",
+    )

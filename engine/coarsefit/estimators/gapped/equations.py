@@ -6,15 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from coarsefit.estimators.basis import Basis, find_bases, spans_model
+from coarsefit.estimators.basis import Basis, find_bases, soften, spans_model
 from coarsefit.estimators.gapped.moments import Equation, Integral
 from coarsefit.models.calculus import denoised, through_drift, trapezoid_corrections
-from coarsefit.models.expression import ONE, ZERO, Expression, apply, derivative, parameter, total
+from coarsefit.models.expression import ONE, ZERO, Expression, apply, derivative, parameter, state, total
 from coarsefit.models.model import Model, Term
 from coarsefit.models.program import assemble
 from coarsefit.series import Floats, Series
 
-SOFTENING = 0.1  # the width given to a step's position, as a share of the data's spread
 WEIGHT_FLOOR = 0.1  # of the median variance, so that no sample outweighs the rest
 NEGLIGIBLE = 0.05  # a bias, in the smallest standard errors that the record allows
 
@@ -31,7 +30,7 @@ class Linearisation:
     @cached_property
     def guide(self) -> Model:
         """Gives the directions to move in; `model` gives the residuals."""
-        return self.model.softened(SOFTENING * self.series.spread)
+        return soften(self.series, self.model)
 
     @cached_property
     def bases(self) -> list[Basis]:
@@ -42,22 +41,25 @@ class Linearisation:
         return spans_model(self.series, self.guide, self.theta, self.bases)
 
     @cached_property
+    def rate(self) -> float:
+        return self.model.typical_rate(self.series.sample, self.theta)
+
+    @cached_property
     def long_steps(self) -> bool:
         """Whether trapezoids, whose error is (rate step)²/12, need correcting."""
         series = self.series
         squared_step = series.dt**2 if series.steps is None else series.mean_step**2 * 6  # as for Poisson times
-        rate = self.model.typical_rate(series.sample, self.theta)
-        return not self.plain and bool(rate**2 * squared_step / 12 > NEGLIGIBLE * np.sqrt(2 / series.samples))
+        return not self.plain and bool(self.rate**2 * squared_step / 12 > NEGLIGIBLE * np.sqrt(2 / series.samples))
 
     @cached_property
     def numbers(self) -> dict[str, float]:
         numbers = dict(zip(self.model.parameters, self.theta, strict=True)) | {"~step": self.series.mean_step}
-        for state, k in enumerate(self.model.variance_terms):
+        for row, k in enumerate(self.model.variance_terms):
             stride = float(np.abs(self.bases[k].origin).mean()) * self.series.mean_step or 1.0
-            averaging = np.clip(-6 * self.noise[state] / stride, 0, 1) if self.averaging is None else self.averaging
-            numbers[f"~noise {state}"] = self.noise[state]
-            numbers[f"~passed {state}"] = self.noise[state] + averaging**2 * stride / 12
-            numbers[f"~floor {state}"] = WEIGHT_FLOOR * float(np.median(np.abs(self.bases[k].origin))) or 1.0
+            averaging = np.clip(-6 * self.noise[row] / stride, 0, 1) if self.averaging is None else self.averaging
+            numbers[f"~noise {row}"] = self.noise[row]
+            numbers[f"~passed {row}"] = self.noise[row] + averaging**2 * stride / 12
+            numbers[f"~floor {row}"] = WEIGHT_FLOOR * float(np.median(np.abs(self.bases[k].origin))) or 1.0
         for basis in self.bases:
             numbers |= basis.numbers
         return numbers
@@ -72,11 +74,14 @@ class Linearisation:
             columns = [basis.mix([derivative(source, pivot) for pivot in pivots]) for source in sources]
             weight = self._weight(term)
             drift = term.part == "drift"
+            instruments = [*columns[0], *(probes[k] if probes else ())]
+            if term.is_diagonal_variance and not instruments:
+                instruments = [ONE]  # a known variance is still read, for the noise
             result.append(
                 Equation(
                     known=Integral(-rate, -end, -excess, term.row) if drift else Integral(rate, end, excess),
                     regressors=[Integral(*column) for column in zip(*columns, strict=True)],
-                    instruments=[column * weight for column in (*columns[0], *(probes[k] if probes else ()))],
+                    instruments=[column * weight for column in instruments],
                     factors=None if drift else (term.row, term.column),
                 )
             )
@@ -97,13 +102,17 @@ class Linearisation:
             passed = total(through_drift(self.model, term, k, k) * parameter(f"~passed {k}") for k in noisy)
             rate += apply("finite", passed) * parameter("~step")
         end, excess = trapezoid_corrections(self.model, term) if self.long_steps else (ZERO, ZERO)
+        if self.long_steps and term.part == "variance":
+            # The newest sample's noise is in the residual twice, as itself and through half a step of the drift.
+            for a, b in ((term.row, term.column), (term.column, term.row)):
+                end += derivative(self.model.drift[a], state(b)) * noise[b] * 6 / parameter("~step")
         return denoised(rate, noise), apply("finite", denoised(end, noise)), apply("finite", denoised(excess, noise))
 
     def _weight(self, term: Term) -> Expression:
         """Samples count in inverse proportion to their variance."""
         weight = ONE
-        for state in (term.row,) if term.part == "drift" else (term.row, term.column):
-            variance, floor = self.model.variance(state, state), parameter(f"~floor {state}")
+        for row in (term.row,) if term.part == "drift" else (term.row, term.column):
+            variance, floor = self.model.variance(row, row), parameter(f"~floor {row}")
             if variance.states:
                 weight *= floor / apply("max", variance, floor)
         return weight

@@ -7,137 +7,65 @@ Whatever separates the data from the equation has a short memory, so the bias fa
 memory as the gap s grows. docs/method.md has the reasoning.
 """
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy.special import chdtrc
 
 from coarsefit.control import Control
-from coarsefit.estimators.basis import Match, match
+from coarsefit.estimators.basis import split_move
 from coarsefit.estimators.batches import batch_count, covariance, squared_distance
-from coarsefit.estimators.fit import Fit, Noise, NoiseKind, Rungs, Scan
+from coarsefit.estimators.fit import Fit, Noise, NoiseKind, Rungs, Scan, known_noise
 from coarsefit.estimators.gapped.equations import Linearisation
-from coarsefit.estimators.gapped.ladder import Estimate, Ladder, lags_of, rungs_for
+from coarsefit.estimators.gapped.ladder import Estimate, Ladder, lags_of
 from coarsefit.estimators.gapped.moments import sum_moments
-from coarsefit.estimators.gapped.plateau import Plateau, at_rung, find_plateau, first_uncontradicted
-from coarsefit.estimators.gapped.pyramid import TILE, TILE_LEVELS
+from coarsefit.estimators.gapped.pyramid import TILE
+from coarsefit.estimators.gapped.reading import Reading, read
 from coarsefit.estimators.probes import new_directions, probes_for
-from coarsefit.estimators.start import starting_values, undefined
+from coarsefit.estimators.solver import HALVINGS
+from coarsefit.estimators.start import starting_values
 from coarsefit.models.model import Model
 from coarsefit.options import Options
-from coarsefit.series import Floats, Integers, Series
+from coarsefit.series import Floats, Series
 
 NAME = "gapped-moments"
 MOST_PASSES = 25
-FREE_PASSES = 6  # after these the plateau stays where it is, lest two choices take turns
-PILOT_TILES = 24
+FREE_PASSES = 6  # after these the plateau is held and the steps are halved, lest two answers take turns
+PILOT_PASSES, PILOT_TILES = 3, 24  # a long record is first read in part, so that one whole reading is enough
 LONGEST_STEP = 1.5  # in relaxation times: the integral of the drift over a longer gap is not known
-NOISE_SHARE = 0.9  # the most of a state's variance that is corrected as noise
-
-
-@dataclass(frozen=True)
-class Pass:
-    """One reading of the record, with the equations linearised at `at`."""
-
-    at: Linearisation
-    rungs: Integers
-    ladders: dict[int, Ladder]
-    plateaus: dict[int, Plateau]
-    match: Match
-    net_noise: Floats
-
-    @property
-    def influence(self) -> Floats:
-        shares = [plateau.estimate.influence @ self.match.gains[k].T for k, plateau in self.plateaus.items()]
-        return sum(shares, np.zeros((batch_count(self.at.series), len(self.at.theta))))
-
-    def settled(self, slack: float = 1.0) -> bool:
-        """Whether linearising again, at this pass's answer, would change nothing that matters."""
-        at, series = self.at, self.at.series
-        # A model that its bases span is off by the square of the move alone, and only through the variance.
-        allowed = slack * (8 if at.is_exact and not at.long_steps else 0.1 if not at.model.is_piecewise else 0.3)
-        for k, plateau in self.plateaus.items():
-            move, origin = plateau.estimate.value - self.match.misses[k], at.bases[k].origin
-            if squared_distance(move, covariance(plateau.estimate.influence)) > allowed**2:
-                return False
-            if at.is_exact and np.mean(move**2) > (0.15 * slack) ** 2 * np.mean(origin**2) and at.model.drift[0].states:
-                return False
-        variances = at.model.typical_variances(series.sample, self.match.theta)
-        relaxations = series.increments * series.mean_step * variances / (2 * series.spread**2)
-        change = np.abs(self.net_noise - at.noise) / series.spread**2
-        return bool((change * np.sqrt(relaxations) < 0.05 * slack).all())
 
 
 def fit(series: Series, model: Model, options: Options, control: Control) -> Fit:
     theta, noise = starting_values(series, model, options.seed), np.zeros(series.states)
-    if series.samples > 3 * PILOT_TILES * TILE:
-        for _ in range(3):
-            pilot = _read(Linearisation(series, model, theta, noise, options.averaging), options, control, None, PILOT_TILES)
-            theta, noise = pilot.match.theta, pilot.net_noise
-            if pilot.settled(slack=2):
-                break
-    last = None
+    for _ in range(PILOT_PASSES if series.samples > 3 * PILOT_TILES * TILE else 0):
+        at = Linearisation(series, model, theta, noise, options.averaging)
+        pilot = read(at, options, control, most_tiles=PILOT_TILES)
+        theta, noise = _towards(pilot, 1.0)
+        if pilot.settled(slack=4):
+            break
+    held = None
     for count in range(MOST_PASSES):
         rate = model.typical_rate(series.sample, theta)
         cut = series.cut_at_steps_over(max(3 * series.dt, LONGEST_STEP / rate)) if rate else series
-        last = _read(Linearisation(cut, model, theta, noise, options.averaging), options, control, last if count >= FREE_PASSES else None)
+        last = read(Linearisation(cut, model, theta, noise, options.averaging), options, control, held=held)
         if last.settled():
             break
-        damping = 1.0 if count < FREE_PASSES else 0.5
-        theta, noise = theta + damping * (last.match.theta - theta), noise + damping * (last.net_noise - noise)
-    assert last is not None
+        held, share = (last, 0.5) if count >= FREE_PASSES else (None, 1.0)
+        theta, noise = _towards(last, share)
     return _summarise(last, options, control)
 
 
-def _read(at: Linearisation, options: Options, control: Control, fixed: Pass | None, tiles: int | None = None) -> Pass:
-    series, model = at.series, at.model
-    rungs = rungs_for(series)
-    rungs = rungs if tiles is None else rungs[rungs[:, 0] < TILE_LEVELS]
-    moments = sum_moments(series, at.equations(), at.numbers, rungs, control, most_tiles=tiles)
-    if not all(np.abs(sums).max(initial=0) < 1e140 for m in moments for sums in (m.residual, m.design, m.plain)):
-        raise undefined(series, model, at.theta)
-    lowest = int(series.errors is not None or options.noise not in ("auto", "none", 0) or bool(options.averaging))
-    empty = Estimate(np.zeros(0), np.zeros((batch_count(series), 0)))
-    estimates, ladders, plateaus = dict[int, Estimate](), dict[int, Ladder](), dict[int, Plateau]()
-    for k, (term, basis) in enumerate(zip(model.terms, at.bases, strict=True)):
-        ladder = ladders[k] = Ladder(moments[k], estimates)
-        estimates[k] = empty
-        if basis.size:
-            origin = basis.project(basis.origin) if term.part == "variance" else None
-            held = fixed.plateaus.get(k) if fixed else None
-            first = min(held.first, ladder.height - 1) if held else first_uncontradicted(ladder, rungs, origin, lowest)
-            if options.lag is None:
-                plateaus[k] = find_plateau(ladder, rungs, first)
-            else:
-                distances = np.abs(np.log(lags_of(rungs[: ladder.height]) * series.mean_step / options.lag))
-                plateaus[k] = at_rung(ladder, int(np.argmin(distances)), first)
-            estimates[k] = plateaus[k].estimate
-    values, influences = zip(*((e.value, e.influence) for e in estimates.values()), strict=True)
-    found = match(series, at.guide, at.theta, at.bases, values, [covariance(i) for i in influences])
-
-    net = np.zeros(series.states)
-    for state, k in enumerate(model.variance_terms):
-        plateau = plateaus.get(k) or plateaus.get(state)
-        rung = (plateau.first if options.lag is None else plateau.chosen) if plateau else 1
-        net[state] = ladders[k].noise(rungs)[rung]
-    known, smoothing = known_noise(series, options), model.typical_variances(series.sample, found.theta) / 6
-    if known is not None:
-        most, least = (1.0, 0.0) if options.averaging is None else (options.averaging, options.averaging)
-        net = np.clip(net, *(known - share * smoothing * series.mean_step for share in (most, least)))
-    limit = NOISE_SHARE * series.spread**2
-    return Pass(at, rungs, ladders, plateaus, found, np.clip(net, -limit, limit))
+def _towards(reading: Reading, share: float) -> tuple[Floats, Floats]:
+    """The next parameters and noise. A step is halved until the bases, which alone were measured, hold most of it."""
+    at = reading.at
+    step = share * (reading.match.theta - at.theta)
+    for _ in range(0 if at.is_exact else HALVINGS):
+        inside, outside = split_move(at.series, at.guide, at.theta + step, at.bases)
+        if np.isfinite(inside).all() and (outside <= inside / 2).all():
+            break
+        step /= 2
+    return at.theta + step, at.noise + share * (reading.net_noise - at.noise)
 
 
-def known_noise(series: Series, options: Options) -> Floats | None:
-    """Each state's noise variance, where the user has given it."""
-    if series.errors is not None:
-        return np.asarray((series.errors**2).mean(axis=1))
-    if options.noise == "auto":
-        return None
-    return np.zeros(series.states) + (0 if options.noise == "none" else np.square(options.noise))
-
-
-def _summarise(last: Pass, options: Options, control: Control) -> Fit:
+def _summarise(last: Reading, options: Options, control: Control) -> Fit:
     at, found = last.at, last.match
     lags = lags_of(last.rungs) * at.series.mean_step
     scans, allowance = {}, np.zeros((len(at.theta), len(at.theta)))
@@ -167,11 +95,11 @@ def _summarise(last: Pass, options: Options, control: Control) -> Fit:
     )
 
 
-def _describe_noise(last: Pass, options: Options) -> Noise:
+def _describe_noise(last: Reading, options: Options) -> Noise:
     series, model, net = last.at.series, last.at.model, last.net_noise
     smoothing = np.maximum(model.typical_variances(series.sample, last.match.theta) * series.mean_step / 6, 1e-200)
     known = known_noise(series, options)
-    memory = max((last.plateaus[k].first for k in model.variance_terms if k in last.plateaus), default=0)
+    memory = max(last.memory(state) for state in range(series.states))
     averaging = options.averaging
     if averaging is None:
         lacking = ((0 if known is None else known) - net) / smoothing
@@ -182,7 +110,7 @@ def _describe_noise(last: Pass, options: Options) -> Noise:
     return Noise(kind, variances, averaging)
 
 
-def _probe(last: Pass, control: Control) -> dict[int, Floats]:
+def _probe(last: Reading, control: Control) -> dict[int, Floats]:
     """Reads the record once more, at each term's own rung, with instruments that the fit did not use."""
     series, model = last.at.series, last.at.model
     at = Linearisation(series, model, last.match.theta, last.net_noise, last.at.averaging)

@@ -41,6 +41,7 @@ class Ladder:
 
     moments: Moments
     given: Mapping[int, Estimate]
+    most_rungs: int | None = None
 
     @cached_property
     def size(self) -> int:
@@ -114,7 +115,8 @@ class Ladder:
         # Noise weakens the lowest rungs as well, and the ladder goes on past them.
         strongest = np.argmin(np.where(blocks > 0, scatters[0], np.inf)[:NOISY_RUNGS])
         strong[:strongest] |= scatters[0][strongest] < (WEAK / 2) ** 2
-        return max(1, int(np.logical_and.accumulate(strong & (blocks >= FEWEST_BLOCKS + 2 * self.size)).sum()))
+        usable = np.logical_and.accumulate(strong & (blocks >= FEWEST_BLOCKS + 2 * self.size))
+        return max(1, int(usable[: self.most_rungs].sum()))
 
     def combined(self, weights: Floats) -> Estimate:
         """A weighted sum of rungs, with errors by the jackknife, which allows for batches of high leverage."""

@@ -7,8 +7,9 @@ import numpy as np
 from scipy.special import chdtrc, expit
 
 from coarsefit.control import Control
+from coarsefit.estimators.basis import find_bases, soften, spans_model
 from coarsefit.estimators.batches import batch_count, batch_level, covariance, squared_distance, zero_mean_p_value
-from coarsefit.estimators.fit import Fit, Noise
+from coarsefit.estimators.fit import Fit, Noise, known_noise
 from coarsefit.estimators.gapped import estimator as gapped
 from coarsefit.estimators.likelihood.evidence import Evidence, gather_evidence
 from coarsefit.estimators.likelihood.frame import Frame
@@ -23,11 +24,13 @@ from coarsefit.refusal import Refusal
 from coarsefit.series import Floats, Series
 
 NAME = "likelihood"
-CLEAN_ODDS = 6.0  # before the data, on there being no noise
-FAINT_NOISE = 10.0  # the mean square of noise that is hard to detect, in its squared standard errors
+CLEAN_ODDS = 3.0  # before the data, on there being no noise
+FAINT_NOISE = 5.0  # the mean square of noise that is hard to detect, in its squared standard errors
 DETECTION = 0.005  # the p-value below which noise, or its dependence on the state, is taken as present
 SOFTENING = 0.3  # of a step in a formula, as a share of the distance diffused between samples
+CONVERGED_BONUS = 2.0  # in deviance: between two searches that ended level, trust the one that settled
 FEWEST_BLOCKS = 50
+FEWEST_TRIPLES = 15  # of consecutive samples: pairs alone cannot tell noise from diffusion
 
 
 @dataclass(frozen=True)
@@ -100,24 +103,30 @@ class Problem:
         return self.maximise(best.theta, lane.noise[0] - lane.averaging[0] * noise.units / 6, noise)
 
     def noise_model(self, theta: Floats) -> NoiseModel:
-        known = gapped.known_noise(self.series, self.options)
+        known = known_noise(self.series, self.options)
         if known is not None:
             known = known / self.block * (self.series.errors is None)
+        averaging = self.options.averaging if self.block == 1 else None
+        if np.sum(np.diff(self.blocks.starts) - 2, where=np.diff(self.blocks.starts) > 2) < FEWEST_TRIPLES:
+            known, averaging = np.zeros(self.series.states) if known is None else known, averaging or 0.0
         units = self.step_variances(theta) * min(1, self.filter_near(theta).frame.window / self.blocks.mean_step)
-        return NoiseModel(units, known, self.options.averaging if self.block == 1 else None)
+        return NoiseModel(units, known, averaging)
 
     def first_maximum(self) -> Maximum | None:
-        """From the moments' answer or, where that was too wild to start from, from a plain fit."""
+        """From the moments' answer and, where that fails or there may be several maxima, from a plain fit."""
         theta, series = self.moments.theta, self.series
         rates = self.model.typical_variances(series.sample, theta)
         net = self.moments.noise.net(rates, series.mean_step) / self.block
         net -= rates * self.blocks.mean_step * (1 - self.block**-2) / 6
         best = self.maximise(theta, net, self.noise_model(theta))
-        if best is None or not best.converged:
+        guide = soften(series, self.model)
+        if not (best and best.converged and spans_model(series, guide, theta, find_bases(series, guide, theta))):
             theta = starting_values(series, self.model, self.options.seed)
-            best = self.maximise(theta, np.zeros(series.states), self.noise_model(theta)) or best
+            found = filter(None, [best, self.maximise(theta, net * bool(best), self.noise_model(theta))])
+            best = min(found, key=lambda each: each.evidence.deviance - CONVERGED_BONUS * each.converged, default=None)
         if best and not self.model.is_linear:
-            before, after = (self.model.typical_rate(series.sample, at) for at in (theta, best.theta))
+            starts = best.surface.origin[: len(theta)]
+            before, after = (self.model.typical_rate(series.sample, at) for at in (starts, best.theta))
             if not best.converged or after > 1.3 * before:  # the substeps were set for slower dynamics
                 best = self.again(best, self.noise_model(best.theta)) or best
         return best
@@ -152,7 +161,7 @@ class Problem:
 
     def _noise(self, best: Maximum) -> Noise:
         lane = best.surface.lanes(best.vector[:, None])
-        variances = gapped.known_noise(self.series, self.options)
+        variances = known_noise(self.series, self.options)
         if variances is None:
             variances = lane.noise[0] * (lane.noise[0] > 1e-9 * best.surface.noise.units)
         slopes = lane.slopes[0] if best.surface.noise.sloped else None
@@ -173,7 +182,7 @@ def _allow_for_clean_data(best: Maximum) -> tuple[Floats, Floats, Floats]:
     rows, floors = limits(frame.series, frame.model, best.theta)
     if (rows @ (-clean * move) < floors).any():
         clean = 0.0
-    allowance = clean * (1 - clean) * np.outer(move, move)
+    allowance = clean * (1 - clean) * (np.outer(move, move) + regression @ spread @ regression.T)
     return best.theta - clean * move, influence[:, :count] - clean * influence[:, count:] @ regression.T, allowance
 
 

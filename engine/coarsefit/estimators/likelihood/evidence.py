@@ -19,6 +19,7 @@ class Evidence:
     nominal: Floats  # the vector's covariance if the model is exactly right
     probes: dict[int, Floats]
     whiteness: float
+    deviance: float
 
 
 def gather_evidence(surface: Surface, vector: Floats, edges: Integers) -> Evidence:
@@ -38,6 +39,7 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers) -> Eviden
     sums = {k: np.zeros((len(edges) - 1, len(programs[k][2]))) for k in tested}
     overlaps = {k: np.zeros((size, len(programs[k][2]))) for k in tested}
     correlations, innovations = np.zeros((2, len(BANDS) - 1, series.states)), np.zeros((series.states, BANDS[-1]))
+    deviance = 0.0
     for stretch in surface.latest or surface.residuals(vector):  # the last pass was within a short step of `vector`
         samples = stretch.first + np.arange(stretch.values.shape[2])
         batches, cuts = np.unique(np.searchsorted(edges, samples, side="right") - 1, return_index=True)
@@ -51,6 +53,7 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers) -> Eviden
             sums[k][batches] += np.add.reduceat(probes * stretch.values[part, state], cuts, axis=1).T
             overlaps[k] += stretch.design[:, part, state] @ probes.T
         innovations = np.hstack([innovations[:, -BANDS[-1] :], stretch.values[0]])
+        deviance += stretch.deviance
         correlations += _band_sums(innovations)
 
     inverse = np.linalg.pinv(information, hermitian=True)
@@ -61,6 +64,7 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers) -> Eviden
         nominal=surface.directions @ inverse @ surface.directions.T,
         probes={k: sums[k] - shares @ overlaps[k] for k in tested},
         whiteness=float(chdtrc(correlations[0].size, statistic)),
+        deviance=deviance,
     )
 
 

@@ -8,6 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from coarsefit.control import Control
+from coarsefit.estimators.basis import least_squares
 from coarsefit.estimators.likelihood.frame import Frame
 from coarsefit.estimators.likelihood.update import Lanes
 from coarsefit.estimators.limits import limits
@@ -112,14 +113,10 @@ class Surface:
         theta, count = self.origin[: self.parameters], series.increments
         linearised = model.linearised(series.sample, theta)
         scales = [np.abs(linearised[k][0]) + 0.1 * np.abs(linearised[k][0]).mean() for k in model.variance_terms]
-        blocks = []
-        for term, own, rows in zip(model.terms, model.owned, linearised, strict=True):
+        for term, rows in zip(model.terms, linearised, strict=True):
             per_step = series.mean_step if term.part == "drift" else 0.5 / scales[term.column]
-            weights = np.sqrt(count * per_step / scales[term.row] / rows.shape[1])
-            blocks.append(np.zeros((len(own), len(theta))))
-            triangle = np.linalg.qr(np.nan_to_num(rows[1:] * weights, posinf=0, neginf=0).T, mode="r")
-            blocks[-1][: len(triangle), own] = triangle
-        root = inverse_factors(np.vstack(blocks))[1]
+            rows *= np.sqrt(count * per_step / scales[term.row] / rows.shape[1])
+        root = inverse_factors(least_squares(model, linearised)[0])[1]
         sizes = (1 + np.abs(self.origin[self.parameters :])) / np.sqrt(count)
         return np.block(
             [[root, np.zeros((len(theta), len(sizes)))], [np.zeros((len(sizes), root.shape[1])), np.diag(sizes)]]
