@@ -9,6 +9,7 @@ UNPACKED_BYTES = 2048 * MEBIBYTE
 CELLS = 250_000_000
 SHEET_CELLS = 30_000_000
 COLUMNS = 100_000
+NETCDF_SECONDS = 20  # to read a file, and one more for each MiB
 LARGEST = 1e100  # of any number: products and sums of squares must stay finite
 
 

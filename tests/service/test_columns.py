@@ -77,11 +77,20 @@ def test_na_may_name_a_track():
     "columns",
     [
         {"t": RESTARTING, "x": X},
+        {"t": np.append(TIMES[:36], TIMES[:4]), "x": X},
+        {"frame": np.arange(40) // 2, "x": X},
         {"t": np.sort(np.random.default_rng(0).random((2, 20))).ravel(), "x": X},
         {"t": np.repeat(TIMES[:20], 2), "x": X, "probe": np.tile(["a", "b"], 20)},
         {"t": np.repeat(TIMES[:20], 2), "x": Y + np.tile([0, 50], 20)},
     ],
-    ids=["one after the other", "at irregular times", "interleaved with labels", "interleaved"],
+    ids=[
+        "one after the other",
+        "a short one last",
+        "several in a frame",
+        "at irregular times",
+        "interleaved with labels",
+        "interleaved",
+    ],
 )
 def test_unnamed_tracks_are_a_question_and_not_merged(columns):
     assert refusal(table(**columns)).field == "track"

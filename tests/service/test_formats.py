@@ -6,6 +6,7 @@ import io
 import json
 import zipfile
 
+import h5py
 import netCDF4
 import numpy as np
 import polars as pl
@@ -13,6 +14,7 @@ import pytest
 import xlsxwriter
 import xlwt
 from coarsefit_service import limits
+from coarsefit_service.readers.isolation import read_apart
 from tables import ROWS, TIMES, X, Y, assert_is_the_sample, lines, read, refusal
 
 COLUMNS = {"t": TIMES.tolist(), "x": X.tolist(), "y": Y.tolist()}
@@ -176,6 +178,32 @@ def test_netcdf_layouts(name):
     assert prepared.samples.offsets.tolist() == [0, 25, 40]
     assert (prepared.report.dt, prepared.report.time_unit) == (3600, "s")
     assert read(TWO_TRACKS[name], window=["2020-01-01T02:00", "2020-01-01T05:00"]).report.samples == 8
+
+
+@pytest.mark.parametrize("way", ["storage", "link", "virtual", "loop"])
+def test_an_upload_cannot_reach_files_on_the_server(way, tmp_path):
+    private = str(tmp_path / "private")
+    with h5py.File(private, "w") as file:
+        file["x"] = X
+    buffer = io.BytesIO()
+    with h5py.File(buffer, "w") as file:
+        group = file.create_group("inner")
+        if way == "storage":
+            group.create_dataset("x", (40,), "u1", external=[(private, 0, 40)])
+        elif way == "virtual":
+            layout = h5py.VirtualLayout((40,), "f8")
+            layout[:] = h5py.VirtualSource(private, "x", (40,))
+            group.create_virtual_dataset("x", layout)
+        else:
+            group["x"] = h5py.ExternalLink(private, "x") if way == "link" else group
+    assert refusal(buffer.getvalue(), dt=1).code == "linked_file"
+
+
+@pytest.mark.parametrize("fault", [b"import os; os._exit(1)", b"while True: pass"])
+def test_a_library_that_crashes_or_hangs_harms_only_its_own_request(fault):
+    with pytest.raises(EOFError):
+        read_apart(exec, fault, seconds=0.2)
+    assert_is_the_sample(read(FILES["netcdf 4"]))
 
 
 def test_netcdf_packing_and_fill_values():

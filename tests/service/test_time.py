@@ -168,6 +168,11 @@ def test_ties_collapse_to_the_last(order):
     assert prepared.report.dropped == {"tied_time": 150 - len(set(times))}
 
 
+def test_a_restarted_run_replaces_the_stretch_that_it_repeats():
+    abandoned = [(t, x + 1, y) for t, x, y in ROWS[20:25]]
+    assert_is_the_sample(read("t,x,y\n" + lines(rows=ROWS[:20] + abandoned + ROWS[20:])))
+
+
 def test_a_staircase_gives_each_mean_once_at_its_middle():
     means = np.where(np.arange(40) == 9, np.nan, X)
     means[20] = means[21]

@@ -191,7 +191,7 @@ def _ticks(parser: Parser, column: Column) -> Axis:
         ticks = np.where(ticks < 0, cleaned, ticks)
     if max(high, -low) > LARGEST:  # infinite, in effect
         ticks = np.where(np.abs(ticks) > LARGEST, np.nan, ticks)
-    if high > _EXACT_INTEGERS:
+    elif high > _EXACT_INTEGERS:
         exact = column.cells.cast(pl.Int64, strict=False).set(pl.Series(np.isnan(ticks)), None)
         if exact.null_count() == np.isnan(ticks).sum() and column.cells.dtype != pl.Float64:
             origin = int(exact.drop_nulls().to_numpy().min())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from coarsefit.series import STEADY, Floats, spread_indices
 
+from coarsefit_service.limits import LARGEST
 from coarsefit_service.preparation.samples import Samples
 
 _SLACK = 0.75  # of the last printed digit: half for the rounding, and some for the fitted line
@@ -74,7 +75,7 @@ def _counts(steps: Floats, known: Floats) -> Floats | None:
 def _line_through(samples: Samples, beats: Floats, digit: Floats) -> Clock | None:
     """Weighted least squares, with one slope for all tracks and a start for each."""
     ticks, starts, lengths = samples.times(), samples.offsets[:-1], np.diff(samples.offsets)
-    weights = (digit.max() / digit) ** 2
+    weights = np.maximum(digit / digit.max(), 1e-6) ** -2  # no one time may outweigh all the rest
 
     def centred(values: Floats) -> Floats:
         values = values - np.repeat(values[starts], lengths)
@@ -92,7 +93,7 @@ def _line_through(samples: Samples, beats: Floats, digit: Floats) -> Clock | Non
 def _last_digit(ticks: Floats, single_precision: bool, may_lack_seconds: bool) -> Floats:
     """The size of the last digit of each time, whether they were printed to so many decimals or so many figures."""
     probe = np.abs(ticks[spread_indices(len(ticks), 2000)])
-    probe = probe[probe > 0]
+    probe = probe[probe > 1 / LARGEST]
     sizes = np.maximum(np.abs(ticks), probe.min(initial=1))
     blur = np.spacing(sizes) * (2**29 if single_precision else 2)
 

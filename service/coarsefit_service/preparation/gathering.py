@@ -39,13 +39,8 @@ class Chosen:
 
 def choose_columns(table: Table, fields: InputFields, errors: Errors, ledger: Ledger) -> Chosen:
     wide = fields.layout != "long"
-    if wide and fields.track is not None:
-        raise Refusal(
-            "invalid_field",
-            "A table with a track in each row or column has no `track` column.",
-            "Leave it out.",
-            "track",
-        )
+    if wide and fields.track not in (None, "none"):
+        raise Refusal("invalid_field", "This `layout` has no `track` column.", "Leave out `track`.", "track")
     states = [] if fields.state is None else find_columns(table, fields.state, "state")
     names = [name for name in (errors if isinstance(errors, list) else [errors]) if isinstance(name, str)]
     deviations = find_columns(table, names, "noise")
@@ -60,11 +55,9 @@ def choose_columns(table: Table, fields: InputFields, errors: Errors, ledger: Le
         )
     taken = [*times, *deviations, *states]
     tracks = given_tracks or ([] if wide else roles.track_columns(table, fields.track, taken, ledger))
+    fixed = [find_column(table, name, "keep") for name, wanted in fields.keep.items() if not isinstance(wanted, Range)]
     if not states:
-        taken += [
-            *tracks,
-            *(find_column(table, name, "keep") for name in fields.keep if not isinstance(fields.keep[name], Range)),
-        ]
+        taken += [*tracks, *fixed]
         states = roles.candidate_states(table, taken) if wide else []
         states = states or roles.default_states(table, taken, ledger)
     if set(states) & {*times, *tracks}:
@@ -73,8 +66,8 @@ def choose_columns(table: Table, fields: InputFields, errors: Errors, ledger: Le
         remedy = f"Choose at most {MAX_STATES}, or set `layout` to `columns` if each is a track."
         raise Refusal("too_many_states", f"`state` names {len(states)} columns.", remedy, "state")
     chosen = Chosen(table, times, tracks, states, deviations)
-    if not (times or tracks or wide or fields.track or fields.keep):
-        roles.check_one_track(chosen.unused)
+    if not (times or tracks or wide or fields.track):
+        roles.check_one_track([column for column in chosen.unused if column not in fixed])
     return chosen
 
 

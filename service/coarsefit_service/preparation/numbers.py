@@ -74,7 +74,7 @@ class Parser:
         if column.role in ("longitude", "latitude"):
             return text.str.replace(r"^([\d.,]+)[° ]+[SW]$", "-$1").str.replace(r"[° ]+[NE]?$", "")
         units = text.str.extract(f"({UNIT_IN_CELL})").str.strip_chars()
-        self._check(column, units != units.drop_nulls().first(), "has another unit than the cells above it")
+        self._check(column, units != next(iter(units.drop_nulls()), ""), "has another unit than the cells above it")
         return text.str.replace(UNIT_IN_CELL, "").str.strip_chars()
 
     def _with_decimal_point(self, column: Column, text: pl.Series) -> pl.Series:

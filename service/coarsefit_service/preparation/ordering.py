@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 from coarsefit.refusal import Refusal
+from coarsefit.series import Integers
 
 from coarsefit_service.ledger import Ledger
 from coarsefit_service.preparation.axis import Axis
@@ -88,11 +89,8 @@ class Orderer:
         if 2 * np.count_nonzero(ties & ~samples.changes) > np.count_nonzero(ties):
             samples = self._without_duplicates(self._complete(samples))
         conflicts = np.count_nonzero((samples.steps == 0) & samples.changes)
-        if (
-            self.may_hide_tracks
-            and conflicts > _MANY * len(samples)
-            and (self._label(samples) or _interleaved(samples))
-        ):
+        is_suspect = self.may_hide_tracks and conflicts > _MANY * len(samples)
+        if is_suspect and (self.axis and self.axis.counts_frames or self._label(samples) or _interleaved(samples)):
             raise self._tracks_needed("Many rows share a time, as if they were of several tracks.", samples)
         if conflicts and (clock := self._rounded(samples)):
             return samples, clock
@@ -125,7 +123,7 @@ class Orderer:
         return Refusal("track_needed", cause, remedy, "track")
 
 
-def _restarts(samples: Samples, order: np.typing.NDArray[np.intp]) -> bool:
+def _restarts(samples: Samples, order: Integers) -> bool:
     """Whether sorting would shuffle together stretches that were each in order, and are not copies of each other."""
     falls = np.count_nonzero(samples.steps < 0)
     ordered = samples.take(order)
@@ -133,12 +131,15 @@ def _restarts(samples: Samples, order: np.typing.NDArray[np.intp]) -> bool:
     crossings = (stretch[1:] != stretch[:-1]) & ~np.isnan(ordered.steps)
     crossings &= ~(ordered.incomplete[1:] | ordered.incomplete[:-1])
     ties = ordered.steps == 0
-    if np.count_nonzero(crossings & ties & ordered.changes) > _MANY * len(samples):
+    conflicts = crossings & ties & ordered.changes
+    if np.count_nonzero(conflicts) > _MANY * len(samples):
         return True
-    # Shuffled rows, whose stretches are about two long, are simply sorted.
-    distinct = np.count_nonzero(~ties | ordered.changes)
+    if 5 * falls > len(samples):  # shuffled rows, whose stretches are about two long, are simply sorted
+        return False
+    # A second track, however short, goes back to the very start; a restarted simulation does not.
+    from_the_start = np.append(conflicts, False)[ordered.offsets[:-1]].any() and np.count_nonzero(conflicts) > 2
     has_copies = np.count_nonzero(ties & ~ordered.changes) > _MANY * len(samples)
-    return bool(5 * falls < len(samples) and not has_copies and np.count_nonzero(crossings & ~ties) > _MANY * distinct)
+    return bool(from_the_start or (not has_copies and np.count_nonzero(crossings & ~ties) > _MANY * len(samples)))
 
 
 def _interleaved(samples: Samples) -> bool:
@@ -150,7 +151,7 @@ def _interleaved(samples: Samples) -> bool:
     return bool(np.abs(values[rows_per_time:] - values[:-rows_per_time]).mean() < np.abs(np.diff(values)).mean() / 2)
 
 
-def _treads(samples: Samples) -> np.typing.NDArray[np.intp] | None:
+def _treads(samples: Samples) -> Integers | None:
     """The rows that start an interval, if values change at tied times and stay level between them."""
     ties, moves = samples.steps == 0, samples.steps > 0
     level = moves & ~samples.changes

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import tokenize
 import zipfile
 import zlib
 
@@ -14,6 +15,7 @@ from coarsefit_service import limits
 from coarsefit_service.ledger import Ledger
 from coarsefit_service.readers.arrays import read_npy, read_npz, read_parquet
 from coarsefit_service.readers.bulk import read_clean_text
+from coarsefit_service.readers.isolation import read_apart
 from coarsefit_service.readers.json import LOOKS_LIKE_JSON, read_json
 from coarsefit_service.readers.table import Table, listed
 from coarsefit_service.readers.text import read_text
@@ -25,6 +27,9 @@ _DAMAGE = (
     EOFError,
     ValueError,
     RuntimeError,
+    KeyError,
+    SyntaxError,
+    tokenize.TokenError,
     zlib.error,
     zipfile.BadZipFile,
     fastexcel.FastExcelError,
@@ -53,9 +58,7 @@ def _read(content: bytes, ledger: Ledger, sheet: str | int | None, by_rows: bool
     if content.startswith(b"PAR1"):
         return read_parquet(content)
     if content.startswith((b"CDF\x01", b"CDF\x02", b"CDF\x05", b"\x89HDF")):
-        from coarsefit_service.readers.netcdf import read_netcdf  # slow to import
-
-        return read_netcdf(content)
+        return read_apart(_read_netcdf, content, limits.NETCDF_SECONDS + len(content) / limits.MEBIBYTE)
     if content.startswith(b"PK\x03\x04"):
         archive = _archive(content)
         if all(name.endswith(".npy") for name in archive.namelist()):
@@ -69,6 +72,12 @@ def _read(content: bytes, ledger: Ledger, sheet: str | int | None, by_rows: bool
         return table
     text = _decoded(content)
     return read_json(text, by_rows) if LOOKS_LIKE_JSON.match(text[:1000]) else read_text(text, by_rows, ledger)
+
+
+def _read_netcdf(content: bytes) -> Table:
+    from coarsefit_service.readers.netcdf import read_netcdf  # only the worker pays for loading the C libraries
+
+    return read_netcdf(content)
 
 
 def _decoded(content: bytes) -> str:

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, replace
-from threading import Lock
 from typing import Any
 
 import netCDF4
@@ -14,10 +13,9 @@ from numpy.typing import NDArray
 
 from coarsefit_service import limits
 from coarsefit_service.readers.arrays import cells_of
+from coarsefit_service.readers.hdf5 import check_self_contained
 from coarsefit_service.readers.table import Column, Table, no_table
 from coarsefit_service.vocabulary import Role, role_of
-
-_LIBRARY = Lock()  # the C library is not thread-safe
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,10 @@ class _Variable:
 
 
 def read_netcdf(content: bytes) -> Table:
-    with _LIBRARY, netCDF4.Dataset("upload", memory=content) as dataset:
+    """Not safe in threads, nor on damaged files: call it through `read_apart`."""
+    if not content.startswith(b"CDF"):
+        check_self_contained(content)
+    with netCDF4.Dataset("upload", memory=content) as dataset:
         dataset.set_auto_chartostring(False)
         sizes = {name: len(dimension) for name, dimension in dataset.dimensions.items()}
         variables = [variable for source in dataset.variables.values() if (variable := _describe(source, sizes))]

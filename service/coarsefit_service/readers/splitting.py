@@ -82,7 +82,7 @@ def with_labels_joined(lines: pl.Series) -> pl.Series:
         return text
 
     probe = spread(lines, 120).str.slice(0, 1000)
-    probe = probe.filter([value_share(row) > 0.4 for row in split(probe, SPACES).to_list()])
+    probe = probe.filter(np.array([value_share(row) > 0.4 for row in split(probe, SPACES).to_list()], bool))
     before, after = (split(text, SPACES).list.len().n_unique() for text in (probe, joined(probe)))
     return joined(lines) if before > after == 1 else lines
 
