@@ -69,9 +69,9 @@ def sum_moments(
     changes = np.column_stack([[i.state for i in integrals], program.outputs[: 3 * len(integrals)].reshape(-1, 3)])
     changes[[i.end is ZERO and i.excess is ZERO for i in integrals], pyramid.END] = -1
     table, slots = _equation_table(equations, len(integrals))
-    level = batch_level(series)
+    levels, level = int(rungs[:, 0].max()) + 1, batch_level(series)
     layout = pyramid.Layout(
-        program.body, changes, program.outputs[3 * len(integrals) :], table, rungs, level, start_weight
+        program.body, changes, program.outputs[3 * len(integrals) :], table, rungs, levels, level, start_weight
     )
     path = pyramid.Path(series.values, np.empty(0) if series.steps is None else series.steps, series.dt, series.starts)
     registers = program.registers(np.array(list(numbers.values())), BLOCK)
@@ -79,7 +79,7 @@ def sum_moments(
     rows = len(integrals) + len(instruments) + 1
     scratch_rows = pyramid.SCRATCH_ROWS + max(len(e.instruments) for e in equations)
     sums = np.zeros((batch_count(series), len(rungs), slots[-1]))
-    top = np.zeros((rows, series.samples >> TILE_LEVELS))
+    top = np.zeros((rows * (levels > TILE_LEVELS), series.samples >> TILE_LEVELS))
     tiles = np.arange(-(-series.samples // TILE))
     chunk_tiles = max(CHUNK_TILES, (1 << level) // TILE)  # whole batches, so that no two chunks share a sum
     if most_tiles is not None and len(tiles) > most_tiles:
@@ -92,9 +92,9 @@ def sum_moments(
         pyramid.sweep(path, layout, np.array(chunk), registers.copy(), work[0], work[1], work[2], top, sums)
 
     run_all(sweep, (tiles[first : first + chunk_tiles] for first in range(0, len(tiles), chunk_tiles)))
-    width, end_level = top.shape[1], int(rungs[:, 0].max()) + 1
+    width = top.shape[1]
     spare, scratch = np.empty((rows, width // 2 + 1)), np.empty((scratch_rows, width))
-    pyramid.climb(layout, top, spare, scratch, width, 0, TILE_LEVELS, end_level, sums)
+    pyramid.climb(layout, top, spare, scratch, width, 0, TILE_LEVELS, levels, sums)
     by_rung = sums.transpose(1, 0, 2)
     return [_unpack(by_rung[..., slots[k] : slots[k + 1]], equations, k) for k in range(len(equations))]
 

@@ -34,6 +34,7 @@ class Layout(NamedTuple):
     instruments: Integers  # registers
     equations: Integers
     rungs: Integers  # rows of (level, offset, equation or -1 for all)
+    levels: int  # that the rungs reach
     batch_level: int  # a batch is 2**batch_level samples
     start_weight: float  # of a step's first sample in an integral: 1/2 for trapezoids, 1 for Euler
 
@@ -62,8 +63,8 @@ def sweep(
         origin = tile * TILE - HALO
         width = HALO + min(TILE, path.values.shape[1] - tile * TILE)
         _fill_base(path, layout, origin, width, registers, rows, scratch[0])
-        climb(layout, rows, spare, scratch, width, origin, 0, TILE_LEVELS, sums)
-        for row in range(len(rows)):  # an even number of halvings leaves the result in `rows`
+        climb(layout, rows, spare, scratch, width, origin, 0, min(layout.levels, TILE_LEVELS), sums)
+        for row in range(len(top)):  # an even number of halvings leaves the result in `rows`
             own = rows[row, HALO >> TILE_LEVELS :]
             copy(top[row, (tile * TILE) >> TILE_LEVELS :], own, (width - HALO) >> TILE_LEVELS)
 
@@ -142,24 +143,26 @@ def climb(
                 if layout.rungs[rung, 0] == level and (only < 0 or only == equation) and first < width:
                     block = (origin >> level) + first
                     _add_rung(layout, equation, rung, rows, scratch, first, width - first, block, sums)
-        _halve(rows, spare, len(layout.changes), width // 2)
+        if level + 1 < layout.levels:
+            _halve(rows, spare, len(layout.changes), width // 2)
         rows, spare, width = spare, rows, width // 2
 
 
 @kernel
 def _halve(rows: Floats, halved: Floats, changes: int, count: int) -> None:
+    one, two = np.uint64(1), np.uint64(2)  # a signed index is checked for being negative, which stops vectorising
     for row in range(len(rows)):
         fine, coarse = rows[row], halved[row]
         if row < changes:
             coarse[0] = 0.0
-            for j in range(count - 1):
-                coarse[j + 1] = fine[2 * j + 2] + 0.5 * (fine[2 * j + 1] + fine[2 * j + 3])
+            for j in range(one, np.uint64(max(count, 1))):
+                coarse[j] = fine[two * j] + 0.5 * (fine[two * j - one] + fine[two * j + one])
         elif row < len(rows) - 1:
-            for j in range(count):
-                coarse[j] = 0.5 * (fine[2 * j] + fine[2 * j + 1])
+            for j in range(np.uint64(count)):
+                coarse[j] = 0.5 * (fine[two * j] + fine[two * j + one])
         else:
-            for j in range(count):
-                coarse[j] = fine[2 * j + 1]
+            for j in range(np.uint64(count)):
+                coarse[j] = fine[two * j + one]
 
 
 @kernel
