@@ -53,6 +53,10 @@ def choices(columns: Sequence[Column]) -> str:
 
 
 def ask_for(field: str, code: str, cause: str, columns: Sequence[Column]) -> Refusal:
+    if field == "noise":  # where a number is a deviation
+        return Refusal(
+            code, cause, f"Give `auto`, `none`, a deviation, or the name of a column: {choices(columns)}.", field
+        )
     return Refusal(code, cause, f"Set `{field}` to a column's name or number: {choices(columns)}.", field)
 
 
