@@ -66,6 +66,12 @@ def test_units_are_converted_before_the_fit(client):
     assert converted["parameters"]["sigma"]["unit"] == "nm/√ms"
 
 
+def test_x_is_the_state_whatever_its_column_is_called(client):
+    text = table(t=TIMES, x=TIMES**2, y=PATH)
+    fitted = answer(upload(client, text, state="y", model={"drift": "-k*x", "volatility": "s"}))
+    assert values(fitted)["s"] == pytest.approx(1.5, rel=0.1)
+
+
 def test_inspect(client):
     found = answer(upload(client, CSV, "/inspect", window=[0, 100]))
     assert (found["input"]["samples"], found["input"]["dropped"]) == (2001, {"outside_window": 1999})

@@ -164,7 +164,7 @@ def _numeric_axis(parser: Parser, column: Column, fields: InputFields) -> Axis:
     may_be_dates = column.role != "age" and not time_unit_in(declared)
     if may_be_dates and (calendar := _as_calendar(axis, column, unit, fields, parser.ledger)):
         return calendar
-    if column.role == "time" and not (unit or fields.time_unit) and _lacks_colons(axis.ticks):
+    if "time" in words(column.name) and not (unit or fields.time_unit) and _lacks_colons(axis.ticks):
         raise Refusal(
             "ambiguous_time",
             f"`{column.name}` looks like times of day with no colons: its last two digits never reach 60.",

@@ -149,7 +149,7 @@ def from_calendar(year: Floats, month: Floats, day: Floats, seconds: Floats | fl
     """Seconds since 1970; NaN where the numbers are no date."""
     valid = (year >= 1) & (year <= 9999) & np.isin(month, np.arange(1, 13)) & (day >= 1)
     months = np.where(valid, (year - 1970) * 12 + month - 1, 0).astype(np.int64).astype("datetime64[M]")
-    start, end = ((months + later).astype("datetime64[D]").astype(np.int64) for later in (0, 1))
+    start, end = ((months + np.timedelta64(later, "M")).astype("datetime64[D]").astype(np.int64) for later in (0, 1))
     return np.where(valid & (day < end - start + 1), (start + day - 1) * DAY + seconds, np.nan)
 
 
