@@ -48,9 +48,13 @@ def estimate(
     offsets = None
     for name, column in (("time", times), ("track", track), ("noise", errors)):
         if column is not None and np.shape(column)[:1] != rows.shape[:1]:
-            raise Refusal("ragged_columns", f"`{name}` and the values differ in length.", "Give one for each row.", name)
+            raise Refusal(
+                "ragged_columns", f"`{name}` and the values differ in length.", "Give one for each row.", name
+            )
     if track is not None or times is not None:
-        labels = np.zeros(len(rows), np.int64) if track is None else np.unique(np.asarray(track), return_inverse=True)[1]
+        labels = (
+            np.zeros(len(rows), np.int64) if track is None else np.unique(np.asarray(track), return_inverse=True)[1]
+        )
         order = np.argsort(labels, kind="stable") if times is None else np.lexsort((times, labels))
         offsets = np.append(0, np.cumsum(np.bincount(labels)))
         rows, times, errors = rows[order], *(None if column is None else column[order] for column in (times, errors))
@@ -73,4 +77,4 @@ def _numeric_times(time: ArrayLike) -> Floats:
     array = np.asarray(time)
     if array.dtype.kind in "mM" and array.size:
         return np.asarray((array - np.nanmin(array)) / np.timedelta64(1, "s"))
-    return by_state(array)[0]
+    return by_state(array).ravel()

@@ -1,36 +1,25 @@
 """The one way from a series to a result, for every interface."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from coarsefit.control import Control
-from coarsefit.estimators import auto
-from coarsefit.estimators.basis import soften
-from coarsefit.estimators.fit import Fit, known_noise
-from coarsefit.estimators.gapped import estimator as gapped
-from coarsefit.estimators.identifiability import check_identifiable
-from coarsefit.estimators.likelihood import estimator as likelihood
+from coarsefit.estimators.fit import known_noise
 from coarsefit.models.model import Model
-from coarsefit.models.presets import find_preset
 from coarsefit.models.spec import ModelSpec
 from coarsefit.options import Options
+from coarsefit.presets.catalogue import find_preset
 from coarsefit.refusal import Refusal
 from coarsefit.report import report
 from coarsefit.result import Result
 from coarsefit.series import Series
 from coarsefit.simulation import simulate
+from coarsefit.study import require_increments, study_of
 
 FEWEST_INCREMENTS = 20
-INCREMENTS_EACH = 5  # for each parameter of the largest term
 MAGNITUDE = 1e30  # of a state or a step, and of their inverses: products of their powers must stay finite
 RESOLUTION = 1e-12  # a state that varies by less of its size than this is constant up to rounding
-
-ESTIMATORS: dict[str, Callable[[Series, Model, Options, Control], Fit]] = {
-    "auto": auto.fit,
-    gapped.NAME: gapped.fit,
-    likelihood.NAME: likelihood.fit,
-}
 
 
 def fit_series(
@@ -43,38 +32,20 @@ def fit_series(
     """`model` is a preset's name or formulas, which may not use the names of `other_columns`."""
     control = control or Control()
     _check_series(series, options)
-    preset = find_preset(model, series.states) if isinstance(model, str) else None
-    if isinstance(model, ModelSpec):
-        built = Model.build(model, series.states, other_columns)
-    else:
-        assert preset is not None
-        built = Model.build(preset.formulas(series), series.states)
-    _require_increments(series, INCREMENTS_EACH * max(map(len, built.owned)))
     # Trial parameters overflow as a matter of course, and every result is checked for being finite.
     with np.errstate(all="ignore"):
-        fit = ESTIMATORS[options.method](series, built, options, control)
-        control.check(0.9)
-        if not (np.isfinite(fit.theta).all() and np.isfinite(fit.covariance).all()):
-            raise Refusal("no_fit", "The fit ran away to infinity.", "Try a simpler model, or give `bounds`.", "model")
-        check_identifiable(series, soften(series, built), fit.theta)
-        if not (fit.errors > 0).all():
-            name = built.parameters[int(fit.errors.argmin())]
-            raise Refusal("unidentifiable", f"The data does not determine {name}.", "Put a number in its place.", "model")
-        return report(series, built, preset, fit, options.level, control)
-
-
-def _require_increments(series: Series, fewest: int) -> None:
-    if series.increments < fewest:
-        raise Refusal(
-            "too_few_points",
-            f"The data has {series.increments} increments, and this fit needs at least {fewest}.",
-            "Give a longer record or a wider `window`.",
-            "data",
-        )
+        if isinstance(model, ModelSpec):
+            return report(study_of(series, Model.build(model, series.states, other_columns), options, control), None)
+        preset = find_preset(model, series.states)
+        study = preset.solve(series, options, control)
+        control.check(0.8)
+        for analysis in preset.analyses:
+            study = analysis(study)
+        return report(study, preset.name)
 
 
 def _check_series(series: Series, options: Options) -> None:
-    _require_increments(series, FEWEST_INCREMENTS)
+    require_increments(series, FEWEST_INCREMENTS)
     for name, row, seen in zip(series.names, series.values, series.extremes, strict=True):
         size, first = np.abs(seen).max(), row[series.offsets[:-1]]
         still = series.tracks > 1 and np.array_equal(np.maximum.reduceat(row, series.offsets[:-1]), first)

@@ -1,38 +1,36 @@
 """From a fit to the answer."""
 
 import numpy as np
-from scipy.special import stdtrit
 
-from coarsefit.control import Control
 from coarsefit.diagnostics import plateau, residuals, sampling
 from coarsefit.diagnostics.autocorrelation import autocorrelation
 from coarsefit.diagnostics.curves import Profile
 from coarsefit.diagnostics.finding import Finding, verdict_from
 from coarsefit.diagnostics.traces import lag_scan
-from coarsefit.estimators.batches import degrees_of_freedom
 from coarsefit.estimators.fit import Fit
 from coarsefit.models.model import Model
 from coarsefit.models.notation import write
-from coarsefit.models.presets import Preset
 from coarsefit.models.units import parameter_units
 from coarsefit.result import Covariance, Diagnostics, FittedModel, Input, Lags, ObservationNoise, Parameter, Result
 from coarsefit.series import Floats, Series
+from coarsefit.study import Study
 
 
-def report(series: Series, model: Model, preset: Preset | None, fit: Fit, level: float, control: Control) -> Result:
-    findings = _findings(series, model, fit)
-    multiples = stdtrit(degrees_of_freedom(fit.influence), (1 + level) / 2)
-    halves = multiples * fit.errors
+def report(study: Study, preset: str | None) -> Result:
+    series, model, fit = study.series, study.model, study.fit
+    replaced = study.waived | {finding.name for finding in study.findings}
+    findings = [finding for finding in _findings(series, model, fit) if finding.name not in replaced]
+    findings += study.findings
+    halves = study.multiples * fit.errors
     lows, highs = np.maximum(fit.theta - halves, model.lower), np.minimum(fit.theta + halves, model.upper)
     units = parameter_units(series, model)
-    multiple = float(np.median(multiples)) if len(multiples) else 0.0
-    profiles = [Profile(series, model, fit, state, multiple) for state in range(model.states)]
+    profiles = [Profile(series, model, fit, state, study.multiple) for state in range(model.states)]
     lags: dict[str, dict[str, float]] = {"drift": {}, "variance": {}}
     for k, lag in fit.lags.items():
         lags[model.terms[k].part][model.terms[k].key] = lag
     return Result(
         verdict=verdict_from(findings),
-        model=_describe(series, model, preset, fit),
+        model=_describe(study, preset),
         method=fit.method,
         method_reason=fit.reason,
         parameters={
@@ -41,7 +39,7 @@ def report(series: Series, model: Model, preset: Preset | None, fit: Fit, level:
         },
         covariance=Covariance(names=list(model.parameters), matrix=fit.covariance.tolist()),
         lag=Lags(**lags),
-        scan=lag_scan(series, model, fit, control),
+        scan=lag_scan(series, model, fit, study.control),
         noise=ObservationNoise(
             kind=fit.noise.kind,
             sd=np.sqrt(fit.noise.variances).tolist(),
@@ -54,6 +52,7 @@ def report(series: Series, model: Model, preset: Preset | None, fit: Fit, level:
             tests=[finding.check for finding in findings], autocorrelation=autocorrelation(series, model.symbols)
         ),
         input=Input(samples=series.samples, tracks=series.tracks, dt=series.dt, time_unit=series.time_unit),
+        **study.answer,
     )
 
 
@@ -64,6 +63,7 @@ def _findings(series: Series, model: Model, fit: Fit) -> list[Finding]:
         plateau.plateau(model, fit),
         residuals.convergence(fit),
         sampling.record_length(series, model, fit),
+        sampling.diffusion(series, model, fit),
         residuals.linearity(series, model, fit),
         residuals.form(model, fit, "drift"),
         residuals.form(model, fit, "variance"),
@@ -84,7 +84,8 @@ def _rounded(fit: Fit) -> Floats:
     return np.array([float(f"{value:.{count}g}") for value, count in zip(fit.theta, digits, strict=True)])
 
 
-def _describe(series: Series, model: Model, preset: Preset | None, fit: Fit) -> FittedModel:
+def _describe(study: Study, preset: str | None) -> FittedModel:
+    series, model, fit = study.series, study.model, study.fit
     formulas, states = model.fitted(fit.theta), model.states
     exact = [write(formula, model.symbols) for formula in formulas]
     rounded = [write(formula, model.symbols) for formula in model.fitted(_rounded(fit))]
@@ -92,13 +93,17 @@ def _describe(series: Series, model: Model, preset: Preset | None, fit: Fit) -> 
         f"d{symbol} = ({rounded[k]}) dt + sqrt({rounded[states + k]}) dW{f'_{symbol}' * (states > 1)}"
         for k, symbol in enumerate(model.symbols)
     ]
-    lines += [f"Cov(d{t.key.replace(',', ', d')}) = ({text}) dt" for t, text in zip(model.terms, rounded, strict=True) if t.row != t.column]
+    lines += [
+        f"Cov(d{t.key.replace(',', ', d')}) = ({text}) dt"
+        for t, text in zip(model.terms, rounded, strict=True)
+        if t.row != t.column
+    ]
     keys = [term.key for term in model.terms]
     return FittedModel(
         equation="\n".join(lines),
-        preset=preset.name if preset else None,
+        preset=preset,
         states=dict(zip(model.symbols, series.names, strict=True)),
         drift=dict(zip(keys[:states], exact[:states], strict=True)),
         variance=dict(zip(keys[states:], exact[states:], strict=True)),
-        centre=preset.centre(series) if preset and preset.centre else None,
+        centre=study.centre,
     )

@@ -57,7 +57,7 @@ class Series:
         deviations = None if errors is None else np.broadcast_to(by_state(errors), states.shape)
         _check(states, dt, clock, deviations)
 
-        present = np.isfinite(states).all(axis=0)
+        present = np.asarray(np.isfinite(states).all(axis=0))
         for known in (clock, deviations):
             if known is not None:
                 present &= np.isfinite(np.atleast_2d(known)).all(axis=0)
@@ -75,7 +75,7 @@ class Series:
             states = np.stack([_unwrap(row, bounds, p) if p else row for row, p in zip(states, periods, strict=True)])
         step, steps = (tick, None) if clock is None else _steps(clock, tick, bounds, dt)
         return Series(
-            values=np.require(states, requirements="CW"),
+            values=np.require(states, requirements=("C", "W")),
             offsets=bounds,
             dt=float(step),
             steps=steps,

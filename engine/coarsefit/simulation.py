@@ -39,19 +39,31 @@ def simulate(
     `model` is formulas, with `parameters` giving a value to each name in them, or the model of a result.
     `start` is one point, or one for each track. Steps are divided as finely as the drift along the path requires.
     """
-    spec = ModelSpec(drift=dict(model.drift), variance=dict(model.variance)) if isinstance(model, FittedModel) else as_spec(model)
+    spec = (
+        ModelSpec(drift=dict(model.drift), variance=dict(model.variance))
+        if isinstance(model, FittedModel)
+        else as_spec(model)
+    )
     origin = np.atleast_1d(np.asarray(0.0 if start is None else start, np.float64))
     parts = (spec.drift, spec.variance, spec.volatility, spec.diffusivity)
-    states = max(origin.shape[-1], *(sum("," not in key for key in part) for part in parts if isinstance(part, dict)), 1)
+    states = max(
+        origin.shape[-1], *(sum("," not in key for key in part) for part in parts if isinstance(part, dict)), 1
+    )
     count = 1 if tracks is None else tracks
     if samples < 1 or count < 1 or not 0 < dt < np.inf or states > MAX_STATES:
-        raise Refusal("bad_simulation", "The size or step is out of range.", "Give positive `samples`, `tracks` and `dt`.")
+        raise Refusal(
+            "bad_simulation", "The size or step is out of range.", "Give positive `samples`, `tracks` and `dt`."
+        )
     if origin.shape not in ((1,), (states,), (count, states)):
-        raise Refusal("bad_simulation", "The start has the wrong shape.", "Give one point, or one for each track.", "start")
+        raise Refusal(
+            "bad_simulation", "The start has the wrong shape.", "Give one point, or one for each track.", "start"
+        )
     built, given = Model.build(spec, states), parameters or {}
     if set(given) != set(built.parameters):
         names = ", ".join(built.parameters) or "none"
-        raise Refusal("bad_model", f"The model's parameters are: {names}.", "Give a value for each, and no other.", "parameters")
+        raise Refusal(
+            "bad_model", f"The model's parameters are: {names}.", "Give a value for each, and no other.", "parameters"
+        )
     paths = np.empty((count, samples, states))
     paths[:, 0] = origin
     with np.errstate(all="ignore"):
@@ -97,7 +109,9 @@ def _substeps(model: Model, theta: Floats, paths: Floats, dt: float) -> float:
 
 
 @kernel
-def _run(stepper: Stepper, points: Floats, normals: Floats, dt: float, substeps: int, paths: Floats, first: int) -> None:
+def _run(
+    stepper: Stepper, points: Floats, normals: Floats, dt: float, substeps: int, paths: Floats, first: int
+) -> None:
     for k in range(len(normals)):
         advance(stepper, points, normals[k], dt / substeps)
         if (k + 1) % substeps == 0:

@@ -31,5 +31,6 @@ def autocorrelation(series: Series, symbols: tuple[str, ...]) -> Autocorrelation
         lags.append(lag)
         rows.append(values)
     return Autocorrelation(
-        lags=[lag * series.mean_step for lag in lags], values=dict(zip(symbols, np.transpose(rows).tolist(), strict=True))
+        lags=[lag * series.mean_step for lag in lags],
+        values=dict(zip(symbols, np.transpose(rows).tolist(), strict=True)),
     )

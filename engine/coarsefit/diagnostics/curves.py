@@ -58,7 +58,9 @@ class Profile:
 
     def band(self, curve: Floats, lowest: float = -np.inf) -> Band:
         value, half = curve[0], self.half_width(curve[1:])
-        return Band(value=with_nulls(value), lower=with_nulls(np.maximum(value - half, lowest)), upper=with_nulls(value + half))
+        return Band(
+            value=with_nulls(value), lower=with_nulls(np.maximum(value - half, lowest)), upper=with_nulls(value + half)
+        )
 
     def density(self) -> Floats | None:
         """exp(∫2f/g)/g on the coarse grid, blurred by the noise."""
@@ -109,5 +111,7 @@ class Profile:
                 wells.append(Well(position=position, interval=interval, relaxation_time=-1 / slope))
             else:
                 below, above = with_nulls(levels[k + 1] - np.array([levels[k], levels[k + 2]]))
-                barriers.append(Barrier(position=position, interval=interval, height_from_below=below, height_from_above=above))
+                barriers.append(
+                    Barrier(position=position, interval=interval, height_from_below=below, height_from_above=above)
+                )
         return Landscape(wells=wells, barriers=barriers)

@@ -35,5 +35,9 @@ def verdict_from(findings: Sequence[Finding]) -> Verdict:
         summary = "The estimates hold steady across lags and the fit passes every test. The intervals can be trusted."
         return Verdict(status="reliable", summary=summary, reasons=[])
     if any(finding.fatal for finding in failures):
-        return Verdict(status="unsupported", summary=f"The data does not support this fit. {failures[0].seen}", reasons=reasons)
-    return Verdict(status="doubtful", summary=f"Take these numbers as a guide only. {failures[0].seen}", reasons=reasons)
+        return Verdict(
+            status="unsupported", summary=f"The data does not support this fit. {failures[0].seen}", reasons=reasons
+        )
+    return Verdict(
+        status="doubtful", summary=f"Take these numbers as a guide only. {failures[0].seen}", reasons=reasons
+    )

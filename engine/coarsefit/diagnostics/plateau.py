@@ -14,7 +14,7 @@ LONGEST_MEMORY = 1.0  # in relaxation times
 
 
 def plateau(model: Model, fit: Fit) -> Finding | None:
-    """Errors grow with the lag, so every scan ends uncontradicted. A plateau must be seen to bend away from its trend."""
+    """Errors grow with the lag, so every scan ends uncontradicted. A true plateau bends away from the trend."""
     scans = {k: fit.scans[k] for k in model.variance_terms if k in fit.scans}
     if not scans:
         return None
@@ -75,5 +75,5 @@ def scale_separation(series: Series, model: Model, fit: Fit) -> Finding | None:
         code="no_scale_separation",
         seen=f"The scan levels off only at a lag of {memory:.3g}, which is {ratio:.2g} relaxation times: "
         "what the model leaves out is not fast.",
-        remedy="Try a richer drift, or add the hidden variable, such as a velocity, as a second state.",
+        remedy="Try a richer drift, or fit the hidden variable, such as a velocity, instead.",
     )

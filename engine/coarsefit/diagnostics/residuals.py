@@ -95,7 +95,7 @@ def whiteness(fit: Fit) -> Finding | None:
         "the likelihood's innovations are uncorrelated",
         "correlated_residuals",
         "What the model fails to predict is correlated in time.",
-        "The state may have a slow part that the model lacks. Try a richer model or a shorter `window`, and compare the scan.",
+        "The state may have a slow part that the model lacks. Try a richer model or a shorter `window`.",
     )
 
 

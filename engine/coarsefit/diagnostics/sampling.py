@@ -1,4 +1,4 @@
-"""Tests of whether the record can hold an answer: its steps, its length and its continuity."""
+"""Tests of whether the record can hold an answer: its steps, its length, its continuity and its randomness."""
 
 import numpy as np
 
@@ -15,6 +15,8 @@ FEWEST_INCREMENTS = 100
 RELAXATIONS_EACH = 10  # that the record must span for each coefficient of a drift, and once more
 JUMP = 8  # typical steps
 JUMP_SHARE = 0.1
+VAGUEST_VARIANCE = 0.35
+ROUNDING = 1e-16
 CHUNK = 1 << 16
 
 
@@ -33,17 +35,24 @@ def jumps(series: Series, model: Model, fit: Fit) -> Finding:
     some = spread_indices(series.samples - 1, 4096)
     some = some[series.same_run(some, some + 1)]
     # Zeros are left out because rounded data is mostly zeros; 2.71 is the same quantile of a squared normal.
-    typical = np.array([np.quantile(row[row > 0], 0.9) / 2.71 if row.any() else np.inf for row in squares(some + 1, some)])
+    typical = np.array(
+        [
+            np.quantile(row[row > 0], 0.9) / 2.71 if np.count_nonzero(row) > 10 else 0.0
+            for row in squares(some + 1, some)
+        ]
+    )
     total, in_jumps, sizes = np.zeros(model.states), np.zeros(model.states), [list[float]() for _ in model.symbols]
     for first in range(1, series.samples, CHUNK):
         last = min(first + CHUNK, series.samples)
         chunk = squares(slice(first, last), slice(first - 1, last - 1))
         chunk[:, series.starts[slice(*np.searchsorted(series.starts, [first, last]))] - first] = 0
         total += chunk.sum(axis=1)
-        for state in np.flatnonzero(chunk.max(axis=1) > JUMP**2 * typical):
+        for state in np.flatnonzero(chunk.max(axis=1) > JUMP**2 * typical).tolist():
             where = np.flatnonzero(chunk[state] > JUMP**2 * typical[state])
             in_jumps[state] += chunk[state, where].sum()
-            sizes[state] += np.abs(series.values[state, first + where] - series.values[state, first + where - 1]).tolist()
+            sizes[state] += np.abs(
+                series.values[state, first + where] - series.values[state, first + where - 1]
+            ).tolist()
     shares = np.nan_to_num(in_jumps / total)
     state = int(shares.argmax())
     size = float(np.median(sizes[state])) if sizes[state] else 0.0
@@ -113,4 +122,27 @@ def record_length(series: Series, model: Model, fit: Fit) -> Finding:
         code="short_record",
         seen=f"The record holds about {span:.2g} {what}, and the intervals need {need}.",
         remedy=remedy,
+    )
+
+
+def diffusion(series: Series, model: Model, fit: Fit) -> Finding:
+    """Each state's mean variance must stand clear of zero: symmetric intervals mean little for one that does not."""
+    terms, errors = model.linearised(series.sample, fit.theta), []
+    for state, k in enumerate(model.variance_terms):
+        mean, *gradient = np.nan_to_num(terms[k]).mean(axis=1)
+        own = model.owned[k]
+        error = np.sqrt(abs(np.array(gradient) @ fit.covariance[np.ix_(own, own)] @ gradient))
+        present = mean * series.increments * series.mean_step > ROUNDING * series.spread[state] ** 2
+        errors.append(min(float(error / mean), 99.0) if present else 99.0)
+    worst = int(np.argmax(errors))
+    return Finding(
+        name="diffusion",
+        statistic=errors[worst],
+        measures=f"The relative error of a state's mean variance; at most {VAGUEST_VARIANCE}.",
+        failed=errors[worst] > VAGUEST_VARIANCE,
+        code="no_diffusion",
+        seen=f"The variance of {model.symbols[worst]} can hardly be told from zero: "
+        "beyond the noise, the data shows little random motion.",
+        remedy="The record may be too short or too noisy, or the motion deterministic or confined. Look at the scan.",
+        fatal=errors[worst] > 1,
     )

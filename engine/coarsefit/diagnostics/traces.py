@@ -56,7 +56,9 @@ def _solve(series: Series, model: Model, theta: Floats, rungs: Rungs) -> tuple[F
     points, thetas = np.tile(series.sample[:, nodes], count), np.tile(theta, (count, 1))
     rows = [1 + model.owned[basis.term].index(k) for k in basis.pivots]
     for _ in range(NEWTON_STEPS):
-        term = model.linearised(points, np.repeat(thetas.T, basis.size, axis=1))[basis.term].reshape(-1, count, basis.size)
+        term = model.linearised(points, np.repeat(thetas.T, basis.size, axis=1))[basis.term].reshape(
+            -1, count, basis.size
+        )
         gradients = np.nan_to_num(term[rows].transpose(1, 2, 0), posinf=0, neginf=0) @ basis.mixing
         inverses = basis.mixing @ np.linalg.pinv(gradients)
         misses = targets - term[0]

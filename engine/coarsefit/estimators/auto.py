@@ -19,7 +19,7 @@ LONG_STEP = 0.9  # beyond which the moments' quadrature leaves a bias
 COSTLY_LAG = 0.15  # beyond which the moments' instruments have lost a good part of their strength
 BLIND_LAG = 1.0  # beyond which they hardly see the dynamics
 # Nominal seconds that one pass of the likelihood is worth, when the moments are:
-WORTH_IF_UNSOUND, WORTH_IF_COSTLY, WORTH_OTHERWISE = 5.0, 0.1, 0.002
+WORTH_IF_UNSOUND, WORTH_IF_COSTLY, WORTH_OTHERWISE = 2.0, 0.1, 0.002
 REJECTION = 0.002
 
 
@@ -35,13 +35,16 @@ def fit(series: Series, model: Model, options: Options, control: Control) -> Fit
 
     long_steps = model.typical_rate(series.sample, moments.theta) * series.mean_step > LONG_STEP
     unsound = long_steps or not moments.converged or reach(moments.theta) > BLIND_LAG
-    unsound = unsound or runs_away(series, model, moments.theta) or any(len(s.rungs.lags) < 3 for s in moments.scans.values())
+    unsound = (
+        unsound or runs_away(series, model, moments.theta) or any(len(s.rungs.lags) < 3 for s in moments.scans.values())
+    )
     if moments.noise.kind == "correlated" and not unsound:
         return replace(moments, reason="Fast dynamics or correlated noise have a memory, and the gaps step over it.")
 
-    problem = Problem(series, model, options, control, moments, 1 if long_steps else _block(series, model, moments))
-    costly = reach(moments.theta) > COSTLY_LAG
-    if problem.seconds_per_pass > (WORTH_IF_UNSOUND if unsound else WORTH_IF_COSTLY if costly else WORTH_OTHERWISE):
+    worth = WORTH_IF_UNSOUND if unsound else WORTH_IF_COSTLY if reach(moments.theta) > COSTLY_LAG else WORTH_OTHERWISE
+    block = 1 if long_steps else _block(series, model, moments)
+    problem = Problem(series, model, options, control, moments, block, worth)
+    if not problem.affords(moments.theta):
         return replace(moments, reason="The record is long, and a likelihood would add little but time.")
     likelihood = problem.solve()
     if likelihood is None or not likelihood.converged:

@@ -81,14 +81,15 @@ def split_move(series: Series, model: Model, theta: Floats, bases: Sequence[Basi
         move = values[basis.term] - basis.origin
         within = basis.project(move)
         sizes.append([np.linalg.norm(within), np.sqrt(np.mean((move - basis.directions @ within) ** 2))])
-    return np.nan_to_num(np.reshape(sizes, (-1, 2)).T, nan=np.inf, posinf=np.inf)
+    return np.asarray(np.nan_to_num(np.reshape(sizes, (-1, 2)).T, nan=np.inf, posinf=np.inf))
 
 
 def least_squares(model: Model, terms: Sequence[Floats]) -> tuple[Floats, Floats]:
     """A small design and target, in all parameters, for regressing each term's first row on its gradient."""
     design, target = [], []
     for own, rows in zip(model.owned, terms, strict=True):
-        triangle = np.linalg.qr(np.nan_to_num(np.roll(rows, -1, axis=0), posinf=0, neginf=0).T, mode="r")[: len(own)]
+        columns = np.nan_to_num(np.roll(rows, -1, axis=0), posinf=0, neginf=0).T
+        triangle = np.asarray(np.linalg.qr(columns, mode="r"))[: len(own)]
         design.append(np.zeros((len(triangle), len(model.parameters))))
         design[-1][:, own] = triangle[:, :-1]
         target.append(triangle[:, -1])

@@ -55,7 +55,11 @@ def limits(series: Series, model: Model, theta: Floats) -> tuple[Floats, Floats]
 
 def runs_away(series: Series, model: Model, theta: Floats) -> bool:
     """Whether a polynomial drift points outward at both ends of a range that long runs of one state stayed in."""
-    if series.states > 1 or not is_polynomial(model.drift[0]) or series.increments < LONG_RUN * (len(series.starts) - 1):
+    if (
+        series.states > 1
+        or not is_polynomial(model.drift[0])
+        or series.increments < LONG_RUN * (len(series.starts) - 1)
+    ):
         return False
     low, high = model.values(series.extremes, theta)[0]
     ends = series.values[0, np.concatenate([series.starts[:-1], series.starts[1:] - 1])]

@@ -9,7 +9,6 @@ from scipy.optimize import nnls
 from coarsefit.series import Floats
 
 RANK_TOLERANCE = 1e-11
-HALVINGS = 12
 
 
 @dataclass(frozen=True)
@@ -53,28 +52,21 @@ def best_step(local: Local) -> Floats:
 
 
 def descend(
-    local_at: Callable[[Floats], Local | None], start: Floats, tolerance: float, most_steps: int = 50
+    local_at: Callable[[Floats], Local | None], start: Floats, tolerance: float, most_calls: int = 100
 ) -> tuple[Floats, bool]:
     """Ends with the first step whose length in `design` is under `tolerance`; says whether there was one.
 
     `local_at` gives None where the model is undefined.
     """
-    point, here = start, local_at(start)
-    for _ in range(most_steps if here else 0):
+    point, here, step = start, local_at(start), None
+    for _ in range(most_calls if here else 0):
         assert here is not None
-        step = best_step(here)
+        fresh, step = step is None, best_step(here) if step is None else step / 2
         length = float(np.linalg.norm(here.design @ step))
         if length < tolerance:
-            return point + step, True
-        breach = here.floors.max(initial=0)
-        for halving in range(HALVINGS):
-            there = local_at(point + step)
-            if there and (there.cost <= here.cost or (breach > 0 and there.floors.max(initial=0) < breach / 2)):
-                break
-            step /= 2
-            if length / 2**halving < tolerance:
-                return point, length < 10 * tolerance or there is not None
-        else:
-            return point, False
-        point, here = point + step, there
+            # A long step that halving never made good has met rounding, a kink or the edge of the domain.
+            return (point + step, True) if fresh else (point, local_at(point + step) is not None)
+        there, breach = local_at(point + step), here.floors.max(initial=0)
+        if there and (there.cost <= here.cost or (breach > 0 and there.floors.max(initial=0) < breach / 2)):
+            point, here, step = point + step, there, None
     return point, False

@@ -12,9 +12,30 @@ from coarsefit.series import Floats, Integers
 
 BLOCK = 256  # points evaluated at once: their registers stay in the first-level cache
 
-_OPERATIONS = (
-    "add subtract multiply divide negate gate step abs max min finite sqrt power exp log sin cos tan atan sinh cosh tanh"
-).split()
+_OPERATIONS = [
+    "add",
+    "subtract",
+    "multiply",
+    "divide",
+    "negate",
+    "gate",
+    "step",
+    "abs",
+    "max",
+    "min",
+    "finite",
+    "sqrt",
+    "power",
+    "exp",
+    "log",
+    "sin",
+    "cos",
+    "tan",
+    "atan",
+    "sinh",
+    "cosh",
+    "tanh",
+]
 (ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, GATE, STEP, ABS, MAX, MIN, FINITE, SQRT) = range(12)
 (POWER, EXP, LOG, SIN, COS, TAN, ATAN, SINH, COSH, TANH) = range(12, 22)
 _CODES = {name: code for code, name in enumerate(_OPERATIONS)}
@@ -30,6 +51,11 @@ class Program:
     constants: Floats
     states: int
     size: int
+
+    @property
+    def cost(self) -> int:
+        """In arithmetic operations on one point. The functions after SQRT are not vectorised."""
+        return len(self.body) + 50 * int(np.sum(self.body[:, 0] > SQRT))
 
     def registers(self, parameters: Floats, width: int) -> Floats:
         """Ready for `run(body, ...)`. Parameters are one vector, or a column for each of `width` points."""
@@ -49,7 +75,7 @@ class Program:
             run(self.body, registers, count)
             return registers[self.outputs]
         result = np.empty((len(self.outputs), count))
-        points = np.require(points, np.float64, "CW")
+        points = np.require(points, np.float64, ("C", "W"))
         _evaluate(self.body, self.registers(parameters, BLOCK), self.outputs, points, result)
         return result
 

@@ -2,7 +2,7 @@
 
 import coarsefit
 from coarsefit.estimators import METHODS
-from coarsefit.models.presets import PRESETS
+from coarsefit.presets.catalogue import PRESETS
 from fastapi import APIRouter
 
 from coarsefit_service.answers import Catalogue, Health, MethodReport, PresetReport

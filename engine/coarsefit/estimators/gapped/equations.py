@@ -98,7 +98,7 @@ class Linearisation:
         rate = term.formula
         if term.part == "variance":
             # Noise and averaging also pass through the drift's integral, where they add up like a variance.
-            noisy = np.flatnonzero(self.noise)
+            noisy = np.flatnonzero(self.noise).tolist()
             passed = total(through_drift(self.model, term, k, k) * parameter(f"~passed {k}") for k in noisy)
             rate += apply("finite", passed) * parameter("~step")
         end, excess = trapezoid_corrections(self.model, term) if self.long_steps else (ZERO, ZERO)

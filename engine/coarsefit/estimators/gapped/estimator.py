@@ -12,7 +12,7 @@ from scipy.special import chdtrc
 
 from coarsefit.control import Control
 from coarsefit.estimators.basis import split_move
-from coarsefit.estimators.batches import batch_count, covariance, squared_distance
+from coarsefit.estimators.batches import batch_count, squared_distance
 from coarsefit.estimators.fit import Fit, Noise, NoiseKind, Rungs, Scan, known_noise
 from coarsefit.estimators.gapped.equations import Linearisation
 from coarsefit.estimators.gapped.ladder import Estimate, Ladder, lags_of
@@ -20,7 +20,6 @@ from coarsefit.estimators.gapped.moments import sum_moments
 from coarsefit.estimators.gapped.pyramid import TILE
 from coarsefit.estimators.gapped.reading import Reading, read
 from coarsefit.estimators.probes import new_directions, probes_for
-from coarsefit.estimators.solver import HALVINGS
 from coarsefit.estimators.start import starting_values
 from coarsefit.models.model import Model
 from coarsefit.options import Options
@@ -28,6 +27,7 @@ from coarsefit.series import Floats, Series
 
 NAME = "gapped-moments"
 MOST_PASSES = 25
+HALVINGS = 12
 FREE_PASSES = 6  # after these the plateau is held and the steps are halved, lest two answers take turns
 PILOT_PASSES, PILOT_TILES = 3, 24  # a long record is first read in part, so that one whole reading is enough
 LONGEST_STEP = 1.5  # in relaxation times: the integral of the drift over a longer gap is not known
@@ -67,17 +67,16 @@ def _towards(reading: Reading, share: float) -> tuple[Floats, Floats]:
 
 def _summarise(last: Reading, options: Options, control: Control) -> Fit:
     at, found = last.at, last.match
-    lags = lags_of(last.rungs) * at.series.mean_step
+    lags = lags_of(last.rungs).astype(np.float64) * at.series.mean_step
     scans, allowance = {}, np.zeros((len(at.theta), len(at.theta)))
     for k, plateau in last.plateaus.items():
         ladder, top = last.ladders[k], last.ladders[k].height
         rungs = Rungs(at.bases[k], lags[:top], ladder.values[:top], ladder.covariances[:top])
         scans[k] = Scan(rungs, ladder.influences[:top], plateau.first, plateau.chosen)
-        allowance += found.gains[k] @ plateau.allowance @ found.gains[k].T
+        allowance += found.gains[k] @ plateau.estimate.allowance @ found.gains[k].T
     spare = sum(basis.size for basis in at.bases) - len(at.theta)
     conflict = sum(
-        float(squared_distance(found.misses[k], covariance(plateau.estimate.influence) + plateau.allowance))
-        for k, plateau in last.plateaus.items()
+        float(squared_distance(found.misses[k], plateau.estimate.covariance)) for k, plateau in last.plateaus.items()
     )
     return Fit(
         method=NAME,
@@ -117,14 +116,11 @@ def _probe(last: Reading, control: Control) -> dict[int, Floats]:
     probes, numbers = zip(*(probes_for(series, model, k) for k in range(len(model.terms))), strict=True)
     chosen = {k: plateau.chosen for k, plateau in last.plateaus.items()}
     # A term with nothing to fit has no scan of its own, and borrows the longest lag of the others.
-    picks = [chosen.get(k, max(chosen.values(), default=2)) for k in range(len(model.terms))]
+    picks = [chosen.get(k, max(chosen.values(), default=1)) for k in range(len(model.terms))]
     rungs = np.column_stack([last.rungs[picks, :2], np.arange(len(picks))])
     equations = at.equations(probes)
     moments = sum_moments(series, equations, at.numbers | numbers[0], rungs, control)
-    given = {
-        k: Estimate(np.zeros(at.bases[k].size), np.zeros((batch_count(series), at.bases[k].size)))
-        for k in range(model.states)
-    }
+    given = {k: Estimate.exact(at.bases[k].size, batch_count(series)) for k in range(model.states)}
     result = {}
     for k, equation in enumerate(equations):
         ladder, size = Ladder(moments[k].only(k), given), at.bases[k].size

@@ -33,6 +33,16 @@ def lags_of(rungs: Integers) -> Integers:
 class Estimate:
     value: Floats
     influence: Floats
+    allowance: Floats  # the covariance of the bias that may remain
+
+    @staticmethod
+    def exact(size: int, batches: int) -> "Estimate":
+        """Of no move from where the equations are linearised."""
+        return Estimate(np.zeros(size), np.zeros((batches, size)), np.zeros((size, size)))
+
+    @cached_property
+    def covariance(self) -> Floats:
+        return covariance(self.influence) + self.allowance
 
 
 @dataclass(frozen=True)
@@ -118,13 +128,17 @@ class Ladder:
         usable = np.logical_and.accumulate(strong & (blocks >= FEWEST_BLOCKS + 2 * self.size))
         return max(1, int(usable[: self.most_rungs].sum()))
 
-    def combined(self, weights: Floats) -> Estimate:
+    def combined(self, weights: Floats, allowance: Floats) -> Estimate:
         """A weighted sum of rungs, with errors by the jackknife, which allows for batches of high leverage."""
         used = np.flatnonzero(weights)
         own = np.einsum("r,rij,rbj->bi", weights[used], self.inverses[used], self.misfits[used, :, : self.size])
         carried = np.tensordot(weights[used], self.influences[used], 1) - own
         remainder = np.eye(self.size) - MOST_LEVERAGE * self.leverages[np.argmax(weights)]
-        return Estimate(weights[used] @ self.values[used], np.linalg.solve(remainder, own[..., None])[..., 0] + carried)
+        for k, slope in self.moments.by_factor.items():
+            through = np.tensordot(weights[used], self.inverses[used] @ slope[used, :, : self.size].sum(axis=1), 1)
+            allowance = allowance + through @ self.given[k].allowance @ through.T
+        influence = np.linalg.solve(remainder, own[..., None])[..., 0] + carried
+        return Estimate(weights[used] @ self.values[used], influence, allowance)
 
     def noise(self, rungs: Integers) -> Floats:
         """At each rung, half the intercept of the residual's mean squared displacement against the lag.

@@ -48,7 +48,9 @@ class Moments:
 
     def only(self, rung: int) -> "Moments":
         one = slice(rung, rung + 1)
-        return Moments(self.residual[one], self.design[one], {k: v[one] for k, v in self.by_factor.items()}, self.plain[one])
+        return Moments(
+            self.residual[one], self.design[one], {k: v[one] for k, v in self.by_factor.items()}, self.plain[one]
+        )
 
 
 def sum_moments(

@@ -18,8 +18,8 @@ MATERIAL = 0.1  # of a rung's variance: a smaller squared difference does no har
 BEFORE, AFTER, WIDEST = 5, 3, 5  # rungs in the window: before the plateau, and from and before its most precise rung
 UNBIASED_PRIOR = 0.8  # that no rung of the window has any bias
 AMPLITUDES = np.array([0.3, 1.0, 3.0])  # of the bias, relative to that seen on the window's first rung
-MEMORIES_PER_OCTAVE = 4
-SHAPE_ERROR = 0.1  # real memories are only roughly exponential
+MEMORIES_PER_OCTAVE = 3
+SHAPE_ERRORS = (0.1, 0.4)  # relative, on each rung: some memories are close to exponential, and others are not
 RIDGE = 0.15  # guards the weights against the noise in a covariance from batches
 
 
@@ -28,12 +28,11 @@ class Plateau:
     first: int
     chosen: int  # the rung with most weight
     estimate: Estimate
-    allowance: Floats  # the covariance of the bias that may remain
 
 
 def at_rung(ladder: Ladder, rung: int, first: int) -> Plateau:
     weights = np.eye(ladder.height)[rung]
-    return Plateau(first, rung, ladder.combined(weights), np.zeros((ladder.size, ladder.size)))
+    return Plateau(first, rung, ladder.combined(weights, np.zeros((ladder.size, ladder.size))))
 
 
 def first_uncontradicted(ladder: Ladder, rungs: Integers, origin: Floats | None, lowest: int) -> int:
@@ -41,7 +40,7 @@ def first_uncontradicted(ladder: Ladder, rungs: Integers, origin: Floats | None,
     height = ladder.height
     values, influences, lags = ladder.values[:height], ladder.influences[:height], lags_of(rungs[:height])
     variances = np.maximum(np.trace(ladder.covariances[:height], axis1=1, axis2=2), 1e-200)
-    batches = np.count_nonzero(ladder.counts[height - 1])
+    batches = int(np.count_nonzero(ladder.counts[height - 1]))
     for rung in range(min(lowest, height - 1), height - 1):
         later = slice(rung + 1, height)
         differences = values[later] - values[rung]
@@ -86,10 +85,11 @@ def find_plateau(ladder: Ladder, rungs: Integers, first: int) -> Plateau:
     octaves = np.log2(lags[window.start] / 8), np.log2(3 * lags[max(first, window.start)])
     shapes = _bias_shapes(rungs[window], 2 ** np.arange(*octaves, 1 / MEMORIES_PER_OCTAVE))
     seen = max(float(np.mean((values[0] - values[min(count - 1, best - window.start + 1)]) ** 2)), noise[0, 0])
-    biases = np.vstack([np.zeros(count), *(np.sqrt(seen) * amplitude * shapes for amplitude in AMPLITUDES)])
-    priors = np.append(UNBIASED_PRIOR, np.full(len(biases) - 1, (1 - UNBIASED_PRIOR) / (len(biases) - 1)))
+    squares = shapes[:, :, None] * shapes[:, None, :] * seen
+    biases = [a**2 * squares * (1 + error**2 * np.eye(count)) for a in AMPLITUDES for error in SHAPE_ERRORS]
+    totals = noise + np.concatenate([np.zeros((1, count, count)), *biases])
+    priors = np.append(UNBIASED_PRIOR, np.full(len(totals) - 1, (1 - UNBIASED_PRIOR) / (len(totals) - 1)))
 
-    totals = noise + biases[:, :, None] * biases[:, None, :] * (1 + SHAPE_ERROR**2 * np.eye(count))
     inverses = np.linalg.inv(totals)
     precisions = inverses.sum(axis=(1, 2))
     each = inverses.sum(axis=1) / precisions[:, None]
@@ -105,7 +105,7 @@ def find_plateau(ladder: Ladder, rungs: Integers, first: int) -> Plateau:
     scatter = levels - posterior @ levels
     within = max(float(posterior @ (1 / precisions) - weights[window] @ noise @ weights[window]), 0)
     allowance = root @ (within * np.eye(size) + (scatter.T * posterior) @ scatter) @ root.T
-    return Plateau(first, max(first, int(np.argmax(weights))), ladder.combined(weights), allowance)
+    return Plateau(first, max(first, int(np.argmax(weights))), ladder.combined(weights, allowance))
 
 
 def _bias_shapes(rungs: Integers, memories: Floats) -> Floats:

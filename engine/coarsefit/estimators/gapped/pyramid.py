@@ -196,7 +196,12 @@ def _add_rung(
         _add_plain_sums(ages, span, ages, ages, slot + (1 + equation[REGRESSORS]) * instruments, into)
         return
 
-    left, right, left_lag, right_lag = rows[equation[LEFT], first:], rows[equation[RIGHT], first:], scratch[1], scratch[2]
+    left, right, left_lag, right_lag = (
+        rows[equation[LEFT], first:],
+        rows[equation[RIGHT], first:],
+        scratch[1],
+        scratch[2],
+    )
     _sum_earlier(left_lag, rows[equation[LEFT]], first, offset, count)
     if equation[LEFT] == equation[RIGHT]:
         right_lag = left_lag

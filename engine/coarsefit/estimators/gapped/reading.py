@@ -7,7 +7,7 @@ import numpy as np
 
 from coarsefit.control import Control
 from coarsefit.estimators.basis import Match, match
-from coarsefit.estimators.batches import batch_count, covariance, squared_distance
+from coarsefit.estimators.batches import batch_count, squared_distance
 from coarsefit.estimators.fit import known_noise
 from coarsefit.estimators.gapped.equations import Linearisation
 from coarsefit.estimators.gapped.ladder import Estimate, Ladder, lags_of, rungs_for
@@ -69,7 +69,7 @@ class Reading:
         for k, plateau in self.plateaus.items():
             move = plateau.estimate.value - self.match.misses[k]
             weights_matter = at.model.terms[k].part == "drift" or at.model.terms[k].formula.states or at.long_steps
-            if weights_matter and squared_distance(move, covariance(plateau.estimate.influence)) > (slack * allowed) ** 2:
+            if weights_matter and squared_distance(move, plateau.estimate.covariance) > (slack * allowed) ** 2:
                 return False
         if not any(term.formula.states for term in at.model.terms):
             return True
@@ -95,7 +95,7 @@ def read(
     estimates, ladders, plateaus = dict[int, Estimate](), dict[int, Ladder](), dict[int, Plateau]()
     for k, (term, basis) in enumerate(zip(model.terms, at.bases, strict=True)):
         ladder = ladders[k] = Ladder(moments[k], estimates)
-        estimates[k] = Estimate(np.zeros(0), np.zeros((batch_count(series), 0)))
+        estimates[k] = Estimate.exact(0, batch_count(series))
         if not basis.size:
             continue
         origin = None
@@ -112,8 +112,10 @@ def read(
         else:
             plateaus[k] = at_rung(ladder, int(np.argmin(np.abs(np.log(lags[: ladder.height] / options.lag)))), first)
         estimates[k] = plateaus[k].estimate
-    values, covariances = [e.value for e in estimates.values()], [covariance(e.influence) for e in estimates.values()]
-    return Reading(at, options, rungs, ladders, plateaus, match(series, at.guide, at.theta, at.bases, values, covariances))
+    values, covariances = [e.value for e in estimates.values()], [e.covariance for e in estimates.values()]
+    return Reading(
+        at, options, rungs, ladders, plateaus, match(series, at.guide, at.theta, at.bases, values, covariances)
+    )
 
 
 def _within_linearity(ladder: Ladder, neglected: Floats) -> Ladder:

@@ -15,7 +15,7 @@ from coarsefit.estimators.likelihood.evidence import Evidence, gather_evidence
 from coarsefit.estimators.likelihood.frame import Frame
 from coarsefit.estimators.likelihood.kalman import Kalman
 from coarsefit.estimators.likelihood.sigma_paths import SigmaPaths
-from coarsefit.estimators.likelihood.surface import Filter, NoiseModel, Surface
+from coarsefit.estimators.likelihood.surface import Filter, NoiseModel, Surface, seconds_per_pass
 from coarsefit.estimators.limits import limits
 from coarsefit.estimators.start import starting_values
 from coarsefit.models.model import Model
@@ -24,8 +24,8 @@ from coarsefit.refusal import Refusal
 from coarsefit.series import Floats, Series
 
 NAME = "likelihood"
-CLEAN_ODDS = 3.0  # before the data, on there being no noise
-FAINT_NOISE = 5.0  # the mean square of noise that is hard to detect, in its squared standard errors
+CLEAN_ODDS = 2.0  # before the data, on there being no noise
+FAINT_NOISE = 3.0  # the mean square of noise that is hard to detect, in its squared standard errors
 DETECTION = 0.005  # the p-value below which noise, or its dependence on the state, is taken as present
 SOFTENING = 0.3  # of a step in a formula, as a share of the distance diffused between samples
 CONVERGED_BONUS = 2.0  # in deviance: between two searches that ended level, trust the one that settled
@@ -66,6 +66,7 @@ class Problem:
     control: Control
     moments: Fit
     block: int
+    most_seconds: float = np.inf  # for one pass
 
     @cached_property
     def blocks(self) -> Series:
@@ -80,13 +81,12 @@ class Problem:
         smooth = self.model.softened(SOFTENING * np.sqrt(self.step_variances(theta)))
         return SigmaPaths(Frame(self.blocks, smooth), theta, self.options.seed)
 
-    @property
-    def seconds_per_pass(self) -> float:
-        """A nominal figure that depends on the problem alone, so that choices made by it are repeatable."""
-        lanes = len(self.model.parameters) + self.series.states + 1
-        return self.filter_near(self.moments.theta).cost * lanes * self.blocks.samples * 1e-9
+    def affords(self, theta: Floats) -> bool:
+        return seconds_per_pass(self.filter_near(theta), len(theta) + self.series.states) <= self.most_seconds
 
     def maximise(self, theta: Floats, net: Floats, noise: NoiseModel) -> Maximum | None:
+        if not self.affords(theta):
+            return None
         surface = Surface(self.filter_near(theta), noise, np.append(theta, noise.entries(net)), self.control)
         vector, converged = surface.maximum()
         # Batches match those of the moments, so that the two fits can be compared.
@@ -182,12 +182,12 @@ def _allow_for_clean_data(best: Maximum) -> tuple[Floats, Floats, Floats]:
     rows, floors = limits(frame.series, frame.model, best.theta)
     if (rows @ (-clean * move) < floors).any():
         clean = 0.0
-    allowance = clean * (1 - clean) * (np.outer(move, move) + regression @ spread @ regression.T)
+    allowance = clean * (1 - clean) * np.outer(move, move)
     return best.theta - clean * move, influence[:, :count] - clean * influence[:, count:] @ regression.T, allowance
 
 
 def fit(series: Series, model: Model, options: Options, control: Control) -> Fit:
-    block = 1 if options.lag is None else max(1, round(options.lag / series.mean_step))
+    block = 1 if options.lag is None else round(np.clip(options.lag / series.mean_step, 1, series.samples))
     if block > 1 and (np.diff(series.starts) // block - 1).clip(0).sum() < FEWEST_BLOCKS:
         raise Refusal("too_few_points", "The lag leaves too few blocks of samples.", "Give a shorter one.", "lag")
     found = Problem(series, model, options, control, gapped.fit(series, model, options, control), block).solve()

@@ -43,7 +43,7 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers) -> Eviden
     for stretch in surface.latest or surface.residuals(vector):  # the last pass was within a short step of `vector`
         samples = stretch.first + np.arange(stretch.values.shape[2])
         batches, cuts = np.unique(np.searchsorted(edges, samples, side="right") - 1, return_index=True)
-        flat = stretch.design.reshape(size, -1)
+        flat = stretch.design.reshape(size, stretch.values.size)
         information += flat @ flat.T
         scores[batches] += np.add.reduceat(np.einsum("pkin,kin->pn", stretch.design, stretch.values), cuts, axis=1).T
         earlier = series.values[:, np.maximum(samples - 1, 0)]

@@ -14,11 +14,10 @@ import numpy as np
 from coarsefit.estimators.likelihood.frame import Frame
 from coarsefit.estimators.likelihood.update import Belief, Lanes, Observations, condition, correct, noise_of, restart
 from coarsefit.kernels import kernel
-from coarsefit.models.expression import walk
 from coarsefit.models.stepping import Stepper, advance, make_stepper
 from coarsefit.series import Floats
 
-MOST_SUBSTEPS = 32
+MOST_SUBSTEPS = 24
 STEP_BIAS = 0.2  # that substeps may leave, in the smallest standard errors that the record allows
 DESIGNS = 16
 MARGIN = 2  # spreads beyond the data within which formulas are trusted
@@ -67,14 +66,14 @@ class SigmaPaths:
         """Of one lane and sample, in nanoseconds or so."""
         model = self.frame.model
         substeps = np.ceil(self.frame.steps / self.longest_substep).mean()
-        operations = len(walk(term.formula for term in model.terms)) + 10 * model.states
+        operations = model.program(term.formula for term in model.terms).cost + 15 * model.states
         return float(100 * model.states**2 + (2 * self.dimensions + 1) * substeps * operations / 5)
 
     @cached_property
     def box(self) -> Floats:
         series = self.frame.series
         seen = np.stack([series.extremes.min(axis=1), series.extremes.max(axis=1)])
-        box = seen + MARGIN * np.outer([-1, 1], series.spread)
+        box: Floats = seen + MARGIN * np.outer([-1, 1], series.spread)
         for side, state in np.ndindex(box.shape):
             beyond = np.repeat(self.frame.centre[:, None], 64, axis=1)
             beyond[state] = np.linspace(seen[side, state], box[side, state], 64)

@@ -17,7 +17,7 @@ from coarsefit.series import Floats
 
 DIFFERENCE = 0.02  # for derivatives, in rough standard errors
 TOLERANCE = 0.3  # of the last step, in standard errors; the error that it leaves is far smaller
-MOST_STEPS = 40
+FEWEST_PASSES, MOST_PASSES, SEARCH_SECONDS = 6, 60, 1.5  # a search that needs more is lost, and is given up
 CHUNK_NANOSECONDS = 5e7
 CHUNK_CELLS = 1 << 14
 KEPT_CELLS = 1 << 21
@@ -32,6 +32,11 @@ class Filter(Protocol):
     def cost(self) -> float: ...
 
     def start(self, lanes: Lanes) -> Callable[[int, Floats, Floats], None]: ...
+
+
+def seconds_per_pass(filter_: Filter, unknowns: int) -> float:
+    """A nominal figure that depends on the problem alone, so that choices made by it are repeatable."""
+    return filter_.cost * (unknowns + 1) * filter_.frame.series.samples * 1e-9
 
 
 @dataclass(frozen=True)
@@ -154,7 +159,7 @@ class Surface:
         for stretch in self.residuals(vector):
             if self.filter.frame.series.values.size * size <= KEPT_CELLS:
                 self.latest.append(stretch)
-            design = stretch.design.reshape(size, -1)
+            design = stretch.design.reshape(size, stretch.values.size)
             information += design @ design.T
             score += design @ stretch.values.ravel()
             deviance += stretch.deviance
@@ -173,7 +178,8 @@ class Surface:
     def maximum(self) -> tuple[Floats, bool]:
         """Fisher scoring from `origin`."""
         start = np.zeros(self.directions.shape[1])
-        best, converged = descend(lambda at: self.local(self.origin + self.directions @ at), start, TOLERANCE, MOST_STEPS)
+        passes = int(np.clip(SEARCH_SECONDS / seconds_per_pass(self.filter, len(start)), FEWEST_PASSES, MOST_PASSES))
+        best, converged = descend(lambda at: self.local(self.origin + self.directions @ at), start, TOLERANCE, passes)
         model, vector = self.filter.frame.model, self.origin + self.directions @ best
         low, high = np.append(model.lower, self.noise.bounds[0]), np.append(model.upper, self.noise.bounds[1])
         return np.clip(vector, low, high), converged

@@ -69,9 +69,7 @@ def condition(belief: Belief, lane: int, data: Observations, sample: int) -> Non
 
 
 @kernel
-def correct(
-    means: Floats, gains: Floats, values: Floats, sample: int, innovations: Floats, column: int
-) -> None:
+def correct(means: Floats, gains: Floats, values: Floats, sample: int, innovations: Floats, column: int) -> None:
     states = len(gains)
     for i in range(states):
         innovation = values[i, sample] - means[states + i]

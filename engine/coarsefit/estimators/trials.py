@@ -1,0 +1,102 @@
+"""Values to try for parameters that enter a model nonlinearly."""
+
+import numpy as np
+
+from coarsefit.estimators.basis import find_bases, spans_model
+from coarsefit.models.expression import Expression, derivative, parameter, walk
+from coarsefit.models.model import Model, Term
+from coarsefit.series import Floats, Series
+
+TRIALS = 60  # for each parameter that needs a search, up to six of them
+FEW = 4  # candidates
+
+
+def linear_parameters(model: Model) -> list[int]:
+    """A set in which the model is jointly linear, so that least squares finds them with no start."""
+    names: dict[str, int] = {}
+    for k, name in enumerate(model.parameters):
+        depends = {p for term in model.terms for p in derivative(term.formula, parameter(name)).parameters}
+        if name not in model.start and not depends & {name, *names}:
+            names[name] = k
+    return list(names.values())
+
+
+def trials(
+    series: Series, model: Model, linear: list[int], targets: list[Floats], seed: int, shaping: bool
+) -> list[Floats]:
+    """Nothing says what unit a nonlinear parameter has, so it tries the sizes that the data suggests."""
+    given = np.array([model.start.get(name, 1.0) for name in model.parameters])
+    given[linear] = 0
+    choices = {}
+    for k, name in enumerate(model.parameters):
+        if k in linear or name in model.start:
+            continue
+        term = next(term for term, own in zip(model.terms, model.owned, strict=True) if k in own)
+        volatility = np.sqrt(targets[model.states + term.row].mean() or 1.0)
+        sizes = _candidates(series, term, name, volatility, shaping)
+        low, high = model.lower[k], model.upper[k]
+        if np.isfinite(high - low):
+            sizes = np.append(sizes, np.linspace(low, high, 21))
+        inside = sizes[(low < sizes) & (sizes < high)]
+        choices[k] = (
+            inside if len(inside) else np.array([low + abs(low) + 1 if high == np.inf else high - abs(high) - 1])
+        )
+    # Parameters that only scale a term are easy to refine, and need no joint search.
+    searched = [k for k, sizes in choices.items() if len(sizes) > FEW]
+    count = max(map(len, choices.values()), default=1) if len(searched) < 2 else TRIALS * min(len(searched), 6)
+    rows, generator = np.tile(given, (count, 1)), np.random.default_rng(seed)
+    for k, sizes in choices.items():
+        rows[:, k] = np.resize(sizes, count) if k in searched or not searched else sizes[0]
+        if len(searched) > 1:
+            generator.shuffle(rows[1:, k])
+    return list(rows)
+
+
+def _candidates(series: Series, term: Term, name: str, volatility: float, shaping: bool) -> Floats:
+    """By the way the parameter meets a state: added to it, as its factor or divisor, or as its power."""
+    own = parameter(name)
+    for node in walk([term.formula]) if shaping else ():
+        if own not in node.operands:
+            continue
+        other = node.operands[node.operands[0] is own and len(node.operands) > 1]
+        if node.operation == "power" and node.operands[1] is own:
+            return np.array([1, 0.25, 0.5, 0.75, 1.5, 2, 3, 4, -0.5, -1, -2])
+        inner = any(node in walk(user.operands) for user in walk([term.formula]) if _is_function(user))
+        if other.states and inner:
+            seen = series.sample[min(other.states)]
+            if node.operation in ("add", "subtract"):
+                return np.asarray(
+                    np.quantile(seen, [0.5, *np.linspace(0.05, 0.95, 10)]) * (-1) ** (node.operation == "add")
+                )
+            widths = seen.std() * 2.0 ** np.append(0, np.arange(-5, 3, 0.2))
+            return widths if node.operation == "divide" else np.append(1 / widths, -1 / widths[::5])
+    spread, mean = series.spread[term.row], series.sample[term.row].mean()
+    size = np.abs(series.sample[term.row]).mean()
+    if term.part == "variance" and not shaping:
+        return np.array([volatility, volatility / size, 1.0, -1.0])
+    if not shaping:
+        return np.array([mean, spread, 1.0, (volatility / spread) ** 2])
+    if term.part == "variance" and any(own in n.operands and n.operation == "gate" for n in walk([term.formula])):
+        return np.array([volatility * (1 + 0.1 * sorted(term.formula.parameters).index(name))])
+    return np.append(np.outer([volatility, 1, spread, 1 / spread], [1, 0.5, 2, -1]), [mean, volatility / size, size])
+
+
+def _is_function(node: Expression) -> bool:
+    """Anything that a parameter cannot be factored out of."""
+    return bool(node.operands) and node.operation not in (
+        "add",
+        "subtract",
+        "multiply",
+        "negate",
+        "gate",
+        "divide",
+        "power",
+    )
+
+
+def is_separable(series: Series, model: Model) -> bool:
+    """Whether the parameters only weight fixed functions of the state, however nonlinearly."""
+    theta = np.array([model.start.get(name, 1.0 + k / 100) for k, name in enumerate(model.parameters)])
+    finite = np.isfinite(model.values(series.sample, theta)).all()
+    states_in_shape = any(n.states and n.parameters and _is_function(n) for n in walk(t.formula for t in model.terms))
+    return bool(finite) and not states_in_shape and spans_model(series, model, theta, find_bases(series, model, theta))

@@ -1,0 +1,28 @@
+"""Every preset, by name."""
+
+import difflib
+
+from coarsefit.presets import basic
+from coarsefit.presets.preset import Preset
+from coarsefit.refusal import Refusal
+
+PRESETS = {preset.name: preset for preset in basic.PRESETS}
+
+
+def find_preset(name: str, states: int) -> Preset:
+    if name not in PRESETS:
+        near = difflib.get_close_matches(name[:40], PRESETS, 1)
+        raise Refusal(
+            "unknown_model",
+            f"There is no preset {name[:40]!r}." + (f" Did you mean {near[0]}?" if near else ""),
+            f"Give one of {', '.join(PRESETS)}, or formulas.",
+            "model",
+        )
+    if states > PRESETS[name].most_states:
+        raise Refusal(
+            "bad_model",
+            f"The data has {states} states, and the preset {name} is for at most {PRESETS[name].most_states}.",
+            "Choose fewer columns with `state`, or give formulas.",
+            "model",
+        )
+    return PRESETS[name]

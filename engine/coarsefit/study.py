@@ -1,0 +1,82 @@
+"""A fit with all that is known about it, as it passes from a preset through its analyses to the report."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy.special import stdtrit
+
+from coarsefit.control import Control
+from coarsefit.diagnostics.finding import Finding
+from coarsefit.estimators import auto
+from coarsefit.estimators.basis import soften
+from coarsefit.estimators.batches import degrees_of_freedom
+from coarsefit.estimators.fit import Fit
+from coarsefit.estimators.gapped import estimator as gapped
+from coarsefit.estimators.identifiability import check_identifiable
+from coarsefit.estimators.likelihood import estimator as likelihood
+from coarsefit.models.model import Model
+from coarsefit.options import Options
+from coarsefit.refusal import Refusal
+from coarsefit.series import Floats, Series
+
+INCREMENTS_EACH = 5  # for each parameter of the largest term
+
+Estimator = Callable[[Series, Model, Options, Control], Fit]
+ESTIMATORS: dict[str, Estimator] = {"auto": auto.fit, gapped.NAME: gapped.fit, likelihood.NAME: likelihood.fit}
+
+
+@dataclass(frozen=True)
+class Study:
+    series: Series
+    model: Model
+    fit: Fit
+    options: Options
+    control: Control
+    centre: float | None = None  # what a preset's polynomial is expanded about
+    answer: Mapping[str, Any] = field(default_factory=dict)  # further fields of the result
+    findings: tuple[Finding, ...] = ()  # further tests; one named like a standard test takes its place
+    waived: frozenset[str] = frozenset()  # standard tests that do not bear on this question
+
+    @cached_property
+    def multiples(self) -> Floats:
+        """Of each parameter's standard error, for the level asked."""
+        return np.asarray(stdtrit(degrees_of_freedom(self.fit.influence), (1 + self.options.level) / 2))
+
+    @property
+    def multiple(self) -> float:
+        """For a function of several parameters."""
+        return float(np.median(self.multiples)) if len(self.multiples) else 0.0
+
+    def adding(self, *findings: Finding | None, **answer: Any) -> "Study":
+        return replace(self, answer={**self.answer, **answer}, findings=(*self.findings, *filter(None, findings)))
+
+
+Analysis = Callable[[Study], Study]
+
+
+def study_of(
+    series: Series, model: Model, options: Options, control: Control, estimator: Estimator | None = None
+) -> Study:
+    """Fits by `estimator`, or else by the method that the options name."""
+    require_increments(series, INCREMENTS_EACH * max(map(len, model.owned)))
+    fit = (estimator or ESTIMATORS[options.method])(series, model, options, control)
+    if not (np.isfinite(fit.theta).all() and np.isfinite(fit.covariance).all()):
+        raise Refusal("no_fit", "The fit ran away to infinity.", "Try a simpler model, or give `bounds`.", "model")
+    check_identifiable(series, soften(series, model), fit.theta)
+    if not (fit.errors > 0).all():
+        name = model.parameters[int(fit.errors.argmin())]
+        raise Refusal("unidentifiable", f"The data does not determine {name}.", "Put a number in its place.", "model")
+    return Study(series, model, fit, options, control)
+
+
+def require_increments(series: Series, fewest: int) -> None:
+    if series.increments < fewest:
+        raise Refusal(
+            "too_few_points",
+            f"The data has {series.increments} increments, and this fit needs at least {fewest}.",
+            "Give a longer record or a wider `window`.",
+            "data",
+        )

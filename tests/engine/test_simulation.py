@@ -1,0 +1,65 @@
+import coarsefit
+import numpy as np
+import pytest
+from coarsefit import Refusal, simulate
+from coarsefit.models.stepping import advance, make_stepper
+from scipy.integrate import quad
+from twins import model_of, ou_path, weak_trapezoid
+
+WELL = {"drift": "a*x - x^3", "variance": "0.5 + 0.2*x^2"}
+
+
+def test_a_step_agrees_with_its_formula():
+    variance = {"x": "2 + sin(y)", "y": "3", "z": "2 + x^2/9", "x,y": "0.5", "x,z": "a*y/9"}
+    model, theta = model_of(3, drift={"x": "y", "y": "-a*x^3", "z": "x*y"}, variance=variance), np.array([0.7])
+    rng = np.random.default_rng(0)
+    points, normals = rng.standard_normal((3, 9)), rng.standard_normal((6, 9))
+    expected = [weak_trapezoid(model, theta, p, n, 0.01) for p, n in zip(points.T, normals.T, strict=True)]
+    advance(make_stepper(model, theta, 9, np.outer([-np.inf, np.inf], np.ones(3))), points, normals, 0.01)
+    np.testing.assert_allclose(points.T, expected)
+
+
+def test_a_path_is_its_steps_in_order():
+    model, paths = (
+        model_of(**WELL),
+        simulate(WELL, {"a": 1}, samples=6, dt=0.001, start=[[0.1], [0.5]], tracks=2, seed=3),
+    )
+    normals = np.random.default_rng(3).standard_normal((5, 2, 2))
+    for track, k in np.ndindex(2, 5):
+        assert paths[track, k + 1] == pytest.approx(
+            weak_trapezoid(model, [1.0], paths[track, k], normals[k, :, track], 0.001)
+        )
+
+
+def test_long_steps_keep_the_stationary_law():
+    def density(x):
+        return np.exp(quad(lambda u: 2 * (u - u**3) / (0.5 + 0.2 * u**2), 0, x)[0]) / (0.5 + 0.2 * x**2)
+
+    expected = quad(lambda x: x**2 * density(x), 0, 6)[0] / quad(density, 0, 6)[0]
+    paths = simulate(WELL, {"a": 1}, samples=300, dt=1.0, tracks=300)
+    assert np.mean(paths[:, 10:] ** 2) == pytest.approx(expected, rel=0.015)
+
+
+def test_geometric_brownian_motion_is_read_as_ito():
+    ends = simulate({"drift": "0.1*x", "volatility": "0.5*x"}, samples=2, dt=1.0, start=1, tracks=50_000)[:, 1]
+    assert (np.log(ends).mean(), np.log(ends).std()) == pytest.approx((0.1 - 0.125, 0.5), abs=0.008)
+
+
+def test_a_fitted_model_can_be_simulated_as_it_is():
+    fitted = coarsefit.estimate(5 + ou_path(np.random.default_rng(0), 20_000, 0.1), dt=0.1, model="ou")
+    path = simulate(fitted.model, samples=50_000, dt=0.1, start=5)
+    assert (path.mean(), path.var()) == pytest.approx((5, 1), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("model", "parameters", "code"),
+    [
+        ({"drift": "x^3", "variance": 1}, None, "unstable"),
+        (WELL, None, "bad_model"),
+        (WELL, {"a": 1, "b": 2}, "bad_model"),
+    ],
+)
+def test_refusals(model, parameters, code):
+    with pytest.raises(Refusal) as caught:
+        simulate(model, parameters, samples=1000, dt=0.1, start=1)
+    assert caught.value.code == code
