@@ -24,3 +24,10 @@ class Options(Record):
     """The confidence level of intervals and bands."""
     seed: Annotated[int, Field(ge=0)] = 0
     """The seed of anything random. The same request always gives the same answer."""
+    include: list[Literal["displacement", "events", "smoothed"]] = []
+    """Costly or bulky extras: the mean squared `displacement`, the record's `events` beside the model's, and the
+    `smoothed` path."""
+    threshold: float | None = None
+    """For `events`: the value of the state between the two regimes. By default the barrier."""
+    temperature: Annotated[float, Field(gt=0, le=1e6)] | None = None
+    """In kelvin. It turns a trap's rate into its stiffness, and free energies from kT into kJ/mol."""

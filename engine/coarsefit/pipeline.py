@@ -6,6 +6,7 @@ import numpy as np
 
 from coarsefit.control import Control
 from coarsefit.estimators.fit import known_noise
+from coarsefit.fields.particles.analyses import displacement, free_energy
 from coarsefit.models.model import Model
 from coarsefit.models.spec import ModelSpec
 from coarsefit.options import Options
@@ -15,11 +16,14 @@ from coarsefit.report import report
 from coarsefit.result import Result
 from coarsefit.series import Series
 from coarsefit.simulation import simulate
-from coarsefit.study import require_increments, study_of
+from coarsefit.study import Analysis, require_increments, study_of
 
 FEWEST_INCREMENTS = 20
 MAGNITUDE = 1e30  # of a state or a step, and of their inverses: products of their powers must stay finite
 RESOLUTION = 1e-12  # a state that varies by less of its size than this is constant up to rounding
+
+ALWAYS: tuple[Analysis, ...] = (free_energy,)
+EXTRAS: dict[str, Analysis] = {"displacement": displacement}
 
 
 def fit_series(
@@ -35,13 +39,15 @@ def fit_series(
     # Trial parameters overflow as a matter of course, and every result is checked for being finite.
     with np.errstate(all="ignore"):
         if isinstance(model, ModelSpec):
-            return report(study_of(series, Model.build(model, series.states, other_columns), options, control), None)
-        preset = find_preset(model, series.states)
-        study = preset.solve(series, options, control)
+            preset, study = None, study_of(series, Model.build(model, series.states, other_columns), options, control)
+        else:
+            preset = find_preset(model, series.states)
+            study = preset.solve(series, options, control)
         control.check(0.8)
-        for analysis in preset.analyses:
+        wanted = (*(preset.analyses if preset else ()), *ALWAYS, *(EXTRAS[name] for name in options.include))
+        for analysis in dict.fromkeys(wanted):
             study = analysis(study)
-        return report(study, preset.name)
+        return report(study, preset.name if preset else None)
 
 
 def _check_series(series: Series, options: Options) -> None:

@@ -11,7 +11,8 @@ from coarsefit.estimators.fit import Fit
 from coarsefit.models.model import Model
 from coarsefit.models.notation import write
 from coarsefit.models.units import parameter_units
-from coarsefit.result import Covariance, Diagnostics, FittedModel, Input, Lags, ObservationNoise, Parameter, Result
+from coarsefit.quantities import Parameter
+from coarsefit.result import Covariance, Diagnostics, FittedModel, Input, Lags, ObservationNoise, Result
 from coarsefit.series import Floats, Series
 from coarsefit.study import Study
 

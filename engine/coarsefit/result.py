@@ -2,6 +2,11 @@
 
 from typing import Literal
 
+from coarsefit.fields.finance.answer import FinanceAnswer
+from coarsefit.fields.ocean.answer import OceanAnswer
+from coarsefit.fields.palaeo.answer import PalaeoAnswer
+from coarsefit.fields.particles.answer import ParticleAnswer
+from coarsefit.quantities import Band, Parameter
 from coarsefit.record import Record
 
 
@@ -40,19 +45,6 @@ class FittedModel(Record):
     """The formula of g for each state and cross term, at full precision."""
     centre: float | None
     """The value that a preset's polynomial is expanded about."""
-
-
-class Parameter(Record):
-    """An estimate with its uncertainty."""
-
-    value: float
-    """The estimate."""
-    stderr: float
-    """Its standard error, which allows for the lag and the noise model having been chosen from the data."""
-    interval: tuple[float, float]
-    """The confidence interval at the requested level."""
-    unit: str | None
-    """Its unit, where the formulas and the data imply one. A name in brackets is the unit of that column."""
 
 
 class Covariance(Record):
@@ -120,17 +112,6 @@ class ObservationNoise(Record):
     """The share of each interval that a sample averages over: as given, or the least that the data requires."""
     sd_ratio: list[float] | None
     """Where the noise depends on the state: its sd one spread above the state's mean, over that at the mean."""
-
-
-class Band(Record):
-    """A curve with pointwise limits at the requested level. Null where it is undefined."""
-
-    value: list[float | None]
-    """At each point of the grid."""
-    lower: list[float | None]
-    """The lower limit."""
-    upper: list[float | None]
-    """The upper limit."""
 
 
 class Curves(Record):
@@ -228,8 +209,8 @@ class Input(Record):
     """The unit of time in the answer, where it is known."""
 
 
-class Result(Record):
-    """The effective equation of a series."""
+class Core(Record):
+    """What every answer holds."""
 
     verdict: Verdict
     """Read this first."""
@@ -257,3 +238,8 @@ class Result(Record):
     """The tests behind the verdict, and the autocorrelation."""
     input: Input
     """What was fitted."""
+
+
+# Later bases come first in the answer.
+class Result(ParticleAnswer, FinanceAnswer, OceanAnswer, PalaeoAnswer, Core):
+    """The effective equation of a series."""

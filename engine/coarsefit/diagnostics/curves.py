@@ -7,7 +7,8 @@ import numpy as np
 
 from coarsefit.estimators.fit import Fit
 from coarsefit.models.model import Model
-from coarsefit.result import Band, Barrier, Curves, Landscape, Well
+from coarsefit.quantities import Band
+from coarsefit.result import Barrier, Curves, Landscape, Well
 from coarsefit.series import Floats, Series, spread_indices
 
 CELLS = 100

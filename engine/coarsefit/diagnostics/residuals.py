@@ -13,6 +13,7 @@ from coarsefit.models.model import Model, Part
 from coarsefit.series import Series
 
 MOST_BEND = 1.0
+MOST_FADING = 0.6  # of a parameter's effect, across the intervals
 
 
 def _by_p_value(name: str, p: float, that: str, code: str, seen: str, remedy: str) -> Finding:
@@ -44,6 +45,10 @@ def linearity(series: Series, model: Model, fit: Fit) -> Finding | None:
     widths = 2 * np.sqrt([np.trace(scan.rungs.covariances[scan.chosen]) for scan in fit.scans.values()])
     ends = np.clip(fit.theta + np.vstack([moves, -moves]), model.lower, model.upper)
     worst = float(np.max([split_move(series, model, end, [bases[k] for k in fit.scans])[1] / widths for end in ends]))
+    # A parameter inside a term that may be absent, such as a threshold between equal values, has no effect there.
+    here, *there = (np.vstack([t[1:] for t in model.linearised(series.sample, at)]) for at in (fit.theta, *ends))
+    kept = np.nan_to_num(np.min([np.vecdot(gradients, here) / np.vecdot(here, here) for gradients in there]))
+    worst = max(worst, (1 - float(kept)) / MOST_FADING)
     return Finding(
         name="linearity",
         statistic=min(worst, 99),

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from coarsefit.control import Control
+from coarsefit.fields.particles.analyses import displacement, mixture, trap
 from coarsefit.models.spec import ModelSpec
 from coarsefit.options import Options
 from coarsefit.presets.preset import Preset, fitting
@@ -48,7 +49,14 @@ def _landau(_series: Series) -> ModelSpec:
 
 
 PRESETS = (
-    Preset("brownian", "No drift, and one diffusivity D for all states.", ("D",), fitting(_brownian), MAX_STATES),
+    Preset(
+        "brownian",
+        "No drift, and one diffusivity D for all states.",
+        ("D",),
+        fitting(_brownian),
+        MAX_STATES,
+        (mixture, displacement),
+    ),
     Preset(
         "ou",
         "Ornstein-Uhlenbeck: drift rate*(mean - x) and constant volatility. "
@@ -56,6 +64,7 @@ PRESETS = (
         ("rate", "mean", "sigma"),
         fitting(_ornstein_uhlenbeck),
         MAX_STATES,
+        (trap,),
     ),
     Preset(
         "double-well",

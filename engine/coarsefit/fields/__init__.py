@@ -1,0 +1,1 @@
+"""What each field of science asks of a fit."""

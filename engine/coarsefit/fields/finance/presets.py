@@ -1,0 +1,3 @@
+from coarsefit.presets.preset import Preset
+
+PRESETS: tuple[Preset, ...] = ()

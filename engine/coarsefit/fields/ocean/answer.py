@@ -1,0 +1,5 @@
+from coarsefit.record import Record
+
+
+class OceanAnswer(Record):
+    """Fields of the result."""
