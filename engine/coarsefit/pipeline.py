@@ -6,6 +6,10 @@ import numpy as np
 
 from coarsefit.control import Control
 from coarsefit.estimators.fit import known_noise
+from coarsefit.fields.palaeo.events import events
+from coarsefit.fields.palaeo.passages import passages
+from coarsefit.fields.palaeo.reversibility import reversibility
+from coarsefit.fields.palaeo.smoothing import smoothed
 from coarsefit.fields.particles.analyses import displacement, free_energy
 from coarsefit.models.model import Model
 from coarsefit.models.spec import ModelSpec
@@ -22,8 +26,8 @@ FEWEST_INCREMENTS = 20
 MAGNITUDE = 1e30  # of a state or a step, and of their inverses: products of their powers must stay finite
 RESOLUTION = 1e-12  # a state that varies by less of its size than this is constant up to rounding
 
-ALWAYS: tuple[Analysis, ...] = (free_energy,)
-EXTRAS: dict[str, Analysis] = {"displacement": displacement}
+ALWAYS: tuple[Analysis, ...] = (passages, reversibility, free_energy)
+EXTRAS: dict[str, Analysis] = {"displacement": displacement, "events": events, "smoothed": smoothed}
 
 
 def fit_series(
@@ -89,4 +93,4 @@ def warm_up() -> None:
     spec = ModelSpec(drift="-x - x^3", variance="1")
     series = Series.build(simulate(spec, samples=2100, dt=0.1), dt=0.1)
     for model in ("ou", "landau"):
-        fit_series(series, model, Options(method="likelihood"))
+        fit_series(series, model, Options(method="likelihood", include=["smoothed"]))

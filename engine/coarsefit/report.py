@@ -19,12 +19,10 @@ from coarsefit.study import Study
 
 def report(study: Study, preset: str | None) -> Result:
     series, model, fit = study.series, study.model, study.fit
-    replaced = study.waived | {finding.name for finding in study.findings}
-    findings = [finding for finding in _findings(series, model, fit) if finding.name not in replaced]
+    tested, replaced = study.pilot or study, study.waived | {finding.name for finding in study.findings}
+    findings = [each for each in _findings(tested.series, tested.model, tested.fit) if each.name not in replaced]
     findings += study.findings
-    halves = study.multiples * fit.errors
-    lows, highs = np.maximum(fit.theta - halves, model.lower), np.minimum(fit.theta + halves, model.upper)
-    units = parameter_units(series, model)
+    parameters = {} if study.pilot else _parameters(study)
     profiles = [Profile(series, model, fit, state, study.multiple) for state in range(model.states)]
     lags: dict[str, dict[str, float]] = {"drift": {}, "variance": {}}
     for k, lag in fit.lags.items():
@@ -34,13 +32,10 @@ def report(study: Study, preset: str | None) -> Result:
         model=_describe(study, preset),
         method=fit.method,
         method_reason=fit.reason,
-        parameters={
-            name: Parameter(value=fit.theta[k], stderr=fit.errors[k], interval=(lows[k], highs[k]), unit=units[k])
-            for k, name in enumerate(model.parameters)
-        },
-        covariance=Covariance(names=list(model.parameters), matrix=fit.covariance.tolist()),
+        parameters=parameters,
+        covariance=Covariance(names=list(parameters), matrix=fit.covariance.tolist() if parameters else []),
         lag=Lags(**lags),
-        scan=lag_scan(series, model, fit, study.control),
+        scan=lag_scan(tested.series, tested.model, tested.fit, study.control),
         noise=ObservationNoise(
             kind=fit.noise.kind,
             sd=np.sqrt(fit.noise.variances).tolist(),
@@ -57,11 +52,21 @@ def report(study: Study, preset: str | None) -> Result:
     )
 
 
+def _parameters(study: Study) -> dict[str, Parameter]:
+    model, fit, halves = study.model, study.fit, study.multiples * study.fit.errors
+    lows, highs = np.maximum(fit.theta - halves, model.lower), np.minimum(fit.theta + halves, model.upper)
+    units = parameter_units(study.series, model)
+    return {
+        name: Parameter(value=fit.theta[k], stderr=fit.errors[k], interval=(lows[k], highs[k]), unit=units[k])
+        for k, name in enumerate(model.parameters)
+    }
+
+
 def _findings(series: Series, model: Model, fit: Fit) -> list[Finding]:
     found = (
         sampling.jumps(series, model, fit),
         sampling.step_length(series, model, fit),
-        plateau.plateau(model, fit),
+        plateau.plateau(series, model, fit),
         residuals.convergence(fit),
         sampling.record_length(series, model, fit),
         sampling.diffusion(series, model, fit),
@@ -90,6 +95,9 @@ def _describe(study: Study, preset: str | None) -> FittedModel:
     formulas, states = model.fitted(fit.theta), model.states
     exact = [write(formula, model.symbols) for formula in formulas]
     rounded = [write(formula, model.symbols) for formula in model.fitted(_rounded(fit))]
+    if study.pilot:
+        letters, arguments = {"drift": "f", "variance": "g"}, ", ".join(model.symbols)
+        rounded = [f"{letters[t.part]}_{t.key.replace(',', '')}({arguments})" for t in model.terms]
     lines = [
         f"d{symbol} = ({rounded[k]}) dt + sqrt({rounded[states + k]}) dW{f'_{symbol}' * (states > 1)}"
         for k, symbol in enumerate(model.symbols)

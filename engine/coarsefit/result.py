@@ -8,6 +8,7 @@ from coarsefit.fields.palaeo.answer import PalaeoAnswer
 from coarsefit.fields.particles.answer import ParticleAnswer
 from coarsefit.quantities import Band, Parameter
 from coarsefit.record import Record
+from coarsefit.selection.answer import SelectionAnswer
 
 
 class Reason(Record):
@@ -118,7 +119,7 @@ class Curves(Record):
     """Along one state, with any others at their means."""
 
     grid: list[float]
-    """Values of the state, over the data's range."""
+    """Values of the state, over the data's range, or over one period about zero if it covers that."""
     drift: Band
     """This state's f."""
     variance: Band
@@ -126,7 +127,7 @@ class Curves(Record):
     potential: Band | None
     """Minus the integral of f, from its lowest point. For one state only."""
     density: Band | None
-    """The stationary density that the model predicts for the samples, noise included. For one confined state only."""
+    """The stationary density that the model predicts for the samples, noise included. For one state that is confined or periodic."""
     observed_density: list[float]
     """The histogram of the samples."""
 
@@ -221,7 +222,7 @@ class Core(Record):
     method_reason: str
     """Why that one."""
     parameters: dict[str, Parameter]
-    """By name."""
+    """By name. Empty for `nonparametric`."""
     covariance: Covariance
     """Of the parameters."""
     lag: Lags
@@ -241,5 +242,5 @@ class Core(Record):
 
 
 # Later bases come first in the answer.
-class Result(ParticleAnswer, FinanceAnswer, OceanAnswer, PalaeoAnswer, Core):
+class Result(ParticleAnswer, FinanceAnswer, OceanAnswer, PalaeoAnswer, SelectionAnswer, Core):
     """The effective equation of a series."""

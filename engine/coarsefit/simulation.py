@@ -67,15 +67,33 @@ def simulate(
     paths = np.empty((count, samples, states))
     paths[:, 0] = origin
     with np.errstate(all="ignore"):
-        _fill(paths, built, np.array([float(given[name]) for name in built.parameters]), dt, seed, control or Control())
+        fill_paths(
+            paths,
+            built,
+            np.array([float(given[name]) for name in built.parameters]),
+            dt,
+            np.random.default_rng(seed),
+            control or Control(),
+        )
     return paths[0] if tracks is None else paths
 
 
-def _fill(paths: Floats, model: Model, theta: Floats, dt: float, seed: int, control: Control) -> None:
-    """Chunk by chunk. One that meets steeper dynamics than its substeps allow is run again with more."""
+def fill_paths(
+    paths: Floats,
+    model: Model,
+    theta: Floats,
+    dt: float,
+    generator: np.random.Generator,
+    control: Control,
+    box: Floats | None = None,
+) -> None:
+    """Continues (tracks, samples, states) from their first samples, reading the formulas only within `box`.
+
+    A chunk that meets steeper dynamics than its substeps allow is run again with more.
+    """
     count, samples, states = paths.shape
-    stepper = make_stepper(model, theta, count, np.outer([-np.inf, np.inf], np.ones(states)))
-    generator = np.random.default_rng(seed)
+    box = np.outer([-np.inf, np.inf], np.ones(states)) if box is None else box
+    stepper = make_stepper(model, theta, count, box)
     first, substeps = 1, _substeps(model, theta, paths[:, :1], dt)
     while first < samples:
         control.check(first / samples)
@@ -90,7 +108,7 @@ def _fill(paths: Floats, model: Model, theta: Floats, dt: float, seed: int, cont
         length = min(samples - first, max(1, CHUNK_NORMALS // (2 * substeps * states * count)), 64 * first)
         normals = generator.standard_normal((length * substeps, 2 * states, count))
         _run(stepper, paths[:, first - 1].T.copy(), normals, dt, substeps, paths, first)
-        needed = _substeps(model, theta, paths[:, first : first + length], dt)
+        needed = _substeps(model, theta, paths[:, first : first + length].clip(*box), dt)
         if needed > 2 * substeps:
             substeps = min(needed, 8 * substeps)
         else:

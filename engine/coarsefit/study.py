@@ -36,6 +36,7 @@ class Study:
     options: Options
     control: Control
     centre: float | None = None  # what a preset's polynomial is expanded about
+    pilot: "Study | None" = None  # for a model that is curves alone: the parametric fit that is scanned and tested
     answer: Mapping[str, Any] = field(default_factory=dict)  # further fields of the result
     findings: tuple[Finding, ...] = ()  # further tests; one named like a standard test takes its place
     waived: frozenset[str] = frozenset()  # standard tests that do not bear on this question
@@ -49,6 +50,23 @@ class Study:
     def multiple(self) -> float:
         """For a function of several parameters."""
         return float(np.median(self.multiples)) if len(self.multiples) else 0.0
+
+    @cached_property
+    def variance_slopes(self) -> Floats:
+        """(states, parameters): the gradient of the logarithm of each state's mean variance."""
+        slopes, terms = (
+            np.zeros((self.model.states, len(self.fit.theta))),
+            self.model.linearised(self.series.sample, self.fit.theta),
+        )
+        for row, k in zip(slopes, self.model.variance_terms, strict=True):
+            means = np.nan_to_num(terms[k]).mean(axis=1)
+            row[self.model.owned[k]] = means[1:] / means[0]
+        return slopes
+
+    @property
+    def noise_memory(self) -> float:
+        """Roughly the noise's correlation time, in samples: a plateau begins after about three of them."""
+        return self.fit.memory / self.series.mean_step / 3 if self.fit.noise.kind == "correlated" else 0.0
 
     def adding(self, *findings: Finding | None, **answer: Any) -> "Study":
         return replace(self, answer={**self.answer, **answer}, findings=(*self.findings, *filter(None, findings)))

@@ -85,7 +85,20 @@ def test_a_python_keyword_can_name_a_parameter():
 
 @pytest.mark.parametrize(
     "text",
-    ["", "a x", "a*", "x.real", "__import__('os')", "[x]", "1e999", "tanhh(x)", "sin", "x # no", "x" + "+x" * 600],
+    [
+        "",
+        "a x",
+        "a*",
+        "x.real",
+        "__import__('os')",
+        "[x]",
+        "1e999",
+        "tanhh(x)",
+        "sin",
+        "x # no",
+        "x" + "+x" * 600,
+        "1" * 20_001,
+    ],
 )
 def test_anything_else_is_refused(text):
     with pytest.raises(Refusal, match="does not parse"):

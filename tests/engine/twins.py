@@ -6,6 +6,7 @@ import operator
 import numpy as np
 from coarsefit.models.model import Model
 from coarsefit.models.spec import ModelSpec
+from scipy.interpolate import BSpline
 from scipy.signal import lfilter
 
 OPERATIONS = {
@@ -21,6 +22,7 @@ OPERATIONS = {
     "max": np.maximum,
     "min": np.minimum,
     "atan": np.arctan,
+    "bspline": lambda a: np.where(np.abs(a) >= 2, 0.0, BSpline.basis_element(range(-2, 3))(a)),
 }
 
 

@@ -9,7 +9,7 @@ from coarsefit.estimators.fit import Fit
 from coarsefit.models.model import Model
 from coarsefit.quantities import Band
 from coarsefit.result import Barrier, Curves, Landscape, Well
-from coarsefit.series import Floats, Series, spread_indices
+from coarsefit.series import Floats, Integers, Series, spread_indices
 
 CELLS = 100
 REFINEMENT = 10  # of the grid that integrals and zeros are found on
@@ -18,6 +18,35 @@ HISTOGRAM_SAMPLES = 1 << 16
 
 def with_nulls(values: Floats) -> list[float | None]:
     return [value if finite else None for value, finite in zip(values.tolist(), np.isfinite(values), strict=True)]
+
+
+def winds(series: Series, state: int) -> bool:
+    """Whether a periodic state covers its whole period."""
+    return bool(np.ptp(series.extremes[state]) > (series.periods[state] or np.inf))
+
+
+def span(series: Series, state: int, count: int) -> Floats:
+    """A grid over the data's range, or over the period about zero."""
+    half, seen = (series.periods[state] or 0) / 2, series.extremes[state]
+    return np.linspace(-half, half, count) if winds(series, state) else np.linspace(seen.min(), seen.max(), count)
+
+
+def cells_of(series: Series, state: int, grid: Floats) -> Integers:
+    """The nearest grid point to each of many samples."""
+    seen = series.values[state, spread_indices(series.samples, HISTOGRAM_SAMPLES)] - grid[0]
+    seen = seen % (grid[-1] - grid[0]) if winds(series, state) else seen
+    return np.rint(seen / (grid[1] - grid[0])).astype(np.int64)
+
+
+def half_width(gradient: Floats, covariance: Floats, multiple: float) -> Floats:
+    return np.asarray(multiple * np.sqrt(np.abs(np.sum(gradient * (covariance @ gradient), axis=0))))
+
+
+def band_of(curve: Floats, covariance: Floats, multiple: float, lowest: float = -np.inf) -> Band:
+    value, half = curve[0], half_width(curve[1:], covariance, multiple)
+    return Band(
+        value=with_nulls(value), lower=with_nulls(np.maximum(value - half, lowest)), upper=with_nulls(value + half)
+    )
 
 
 @dataclass(frozen=True)
@@ -32,8 +61,7 @@ class Profile:
 
     @cached_property
     def grid(self) -> Floats:
-        seen = self.series.extremes[self.state]
-        return np.linspace(seen.min(), seen.max(), CELLS * REFINEMENT + 1)
+        return span(self.series, self.state, CELLS * REFINEMENT + 1)
 
     @cached_property
     def drift_and_variance(self) -> Floats:
@@ -55,36 +83,44 @@ class Profile:
         return np.asarray(potential - potential[:, [np.argmin(potential[0])]])
 
     def half_width(self, gradient: Floats) -> Floats:
-        return np.asarray(self.multiple * np.sqrt(np.abs(np.sum(gradient * (self.fit.covariance @ gradient), axis=0))))
+        return half_width(gradient, self.fit.covariance, self.multiple)
 
     def band(self, curve: Floats, lowest: float = -np.inf) -> Band:
-        value, half = curve[0], self.half_width(curve[1:])
-        return Band(
-            value=with_nulls(value), lower=with_nulls(np.maximum(value - half, lowest)), upper=with_nulls(value + half)
-        )
+        return band_of(curve, self.fit.covariance, self.multiple, lowest)
 
     def density(self) -> Floats | None:
         """exp(∫2f/g)/g on the coarse grid, blurred by the noise."""
         drift, variance = self.drift_and_variance
-        if not (drift[0, 0] > 0 > drift[0, -1] and (variance[0] > 0).all()):
+        ring = winds(self.series, 0)
+        if not ((ring or drift[0, 0] > 0 > drift[0, -1]) and (variance[0] > 0).all()):
             return None
         relative = variance[1:] / variance[0]
         logs = self.integral(2 * np.vstack([drift[0], drift[1:] - drift[0] * relative]) / variance[0])
+        if ring:  # a current may flow, which weights each point by the integral of exp(-logs) over the turn ahead
+            gradient = np.vstack([np.ones(len(self.grid)), -logs[1:]])
+            behind, turn = self.integral(np.exp(-logs[0]) * gradient), np.exp(-logs[0, -1])
+            ahead = behind[:, -1:] - behind + turn * behind
+            ahead[1:] -= turn * logs[1:, -1:] * behind[0]
+            logs += np.vstack([np.log(ahead[0]), ahead[1:] / ahead[0]])
         logs -= np.vstack([np.log(variance[0]), relative])
         mass = np.exp(logs[0] - logs[0].max())
         mass /= mass.sum()
         curve = mass * np.vstack([np.ones(len(mass)), logs[1:] - (logs[1:] @ mass)[:, None]])
         spacing = self.grid[1] - self.grid[0]
         blur = max(float(np.sqrt(self.fit.noise.variances[0])), spacing)
-        kernel = np.exp(-0.5 * np.minimum(((self.grid[:, None] - self.grid[::REFINEMENT]) / blur) ** 2, 200))
+        apart = np.abs(self.grid[:, None] - self.grid[::REFINEMENT])
+        apart = np.minimum(apart, np.ptp(self.grid) + spacing - apart) if ring else apart
+        kernel = np.exp(-0.5 * np.minimum((apart / blur) ** 2, 200))
         return np.asarray(curve @ kernel / (blur * np.sqrt(2 * np.pi)))
 
     def curves(self) -> Curves:
         coarse = (..., slice(None, None, REFINEMENT))
         grid, alone = self.grid[coarse], self.model.states == 1
         width = grid[1] - grid[0]
-        seen = self.series.values[self.state, spread_indices(self.series.samples, HISTOGRAM_SAMPLES)]
-        counts = np.bincount(np.rint((seen - grid[0]) / width).astype(np.int64), minlength=len(grid))
+        seen = cells_of(self.series, self.state, grid)
+        counts = np.bincount(seen, minlength=len(grid))
+        if winds(self.series, self.state):
+            counts[[0, -1]] = counts[0] + counts[-1]
         density = self.density() if alone else None
         return Curves(
             grid=grid.tolist(),

@@ -9,18 +9,21 @@ from coarsefit.series import Series
 
 LONG_TREND = 4  # rungs: a shorter climb is too brief to be a power law
 TREND_RUNGS = 4
+BRIEF = 10  # increments in a run
 BEND_SCORE = 3.0
 LONGEST_MEMORY = 1.0  # in relaxation times
 
 
-def plateau(model: Model, fit: Fit) -> Finding | None:
+def plateau(series: Series, model: Model, fit: Fit) -> Finding | None:
     """Errors grow with the lag, so every scan ends uncontradicted. A true plateau bends away from the trend."""
     scans = {k: fit.scans[k] for k in model.variance_terms if k in fit.scans}
     if not scans:
         return None
     k, (score, slope) = min(((k, _bend(scan)) for k, scan in scans.items()), key=lambda item: item[1][0])
     scan, label = scans[k], model.terms[k].label
-    untested = scan.first < LONG_TREND
+    untested, brief = scan.first < LONG_TREND, series.increments < BRIEF * (len(series.starts) - 1)
+    if untested and score < BEND_SCORE and fit.whiteness is not None and not brief:
+        return None  # the moments' instruments faded at once, and the test of the innovations stands in
     return Finding(
         name="plateau",
         statistic=score,
@@ -28,11 +31,11 @@ def plateau(model: Model, fit: Fit) -> Finding | None:
         f"at least {BEND_SCORE:g}. A scan that is level from the start scores 99.",
         failed=score < BEND_SCORE,
         code="no_plateau",
-        seen=f"The tracks are too short to show that the {label} stays the same at longer lags."
+        seen=f"The scan ends too soon to show that the {label} stays the same at longer lags."
         if untested
         else f"The {label} keeps {'rising' if slope > 0 else 'falling'} with the lag, like lag^{slope:.2f}, "
         "for as long as it can be measured.",
-        remedy="Use longer tracks."
+        remedy="Use longer tracks, or a simpler model."
         if untested
         else "This is anomalous diffusion, an oscillation, a drift that the model lacks, or a fast scale too slow for "
         "this record. Look at the scan, and try a richer model or a longer record.",

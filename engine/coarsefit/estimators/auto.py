@@ -64,7 +64,7 @@ def fit(series: Series, model: Model, options: Options, control: Control) -> Fit
 def _block(series: Series, model: Model, moments: Fit) -> int:
     """Samples to average: enough to outlast any memory, or to shorten a slow filter where noise hides single steps."""
     if moments.noise.kind == "correlated":
-        block = 2 * max(scan.rungs.lags[scan.first] for scan in moments.scans.values()) / series.mean_step
+        block = 2 * moments.memory / series.mean_step
     else:
         steps = model.typical_variances(series.sample, moments.theta) * series.mean_step
         short = model.is_linear or series.samples < 100 * FEWEST_BLOCKS or series.errors is not None

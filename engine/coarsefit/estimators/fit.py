@@ -12,6 +12,8 @@ from coarsefit.estimators.batches import covariance
 from coarsefit.options import Options
 from coarsefit.series import Floats, Series
 
+NOISE_REACH = 2.0  # spreads from the mean within which the noise may depend on the state
+
 NoiseKind = Literal["none", "white", "correlated"]
 
 
@@ -21,6 +23,16 @@ class Noise:
     variances: Floats  # of each state
     averaging: float
     slopes: Floats | None = None  # of the log variance, for each spread of the state, where it depends on the state
+
+    def at(self, series: Series, states: Floats) -> Floats:
+        """Each sample's noise variance, were the true states these."""
+        if series.errors is not None:
+            return series.errors**2
+        scaled = (states - series.sample.mean(axis=1, keepdims=True)) / series.spread[:, None]
+        slopes = np.zeros(series.states) if self.slopes is None else self.slopes
+        return np.asarray(
+            self.variances[:, None] * np.exp(slopes[:, None] * NOISE_REACH * np.tanh(scaled / NOISE_REACH))
+        )
 
     def net(self, variance_rates: Floats, step: float) -> Floats:
         """A mean over an interval scatters less than a point does, as if noise had been taken away."""
@@ -73,6 +85,11 @@ class Fit:
     @cached_property
     def covariance(self) -> Floats:
         return covariance(self.influence) + self.allowance
+
+    @property
+    def memory(self) -> float:
+        """The longest lag at which a term's plateau begins."""
+        return float(max((scan.rungs.lags[scan.first] for scan in self.scans.values()), default=0))
 
     @property
     def errors(self) -> Floats:

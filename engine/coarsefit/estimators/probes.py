@@ -12,16 +12,22 @@ DEGREE = 4
 
 
 def probes_for(series: Series, model: Model, term: int) -> tuple[list[Expression], dict[str, float]]:
-    """Low powers of the term's own states and the other states themselves, with the numbers that they use."""
+    """Low powers or harmonics of the term's own states and the other states themselves, with the numbers that they use."""
     numbers, scaled = {"~reach": REACH}, []
     for k, (centre, spread) in enumerate(zip(series.sample.mean(axis=1), series.spread, strict=True)):
         numbers |= {f"~centre {k}": centre, f"~per spread {k}": 1 / spread}
         standard = (state(k) - parameter(f"~centre {k}")) * parameter(f"~per spread {k}")
         scaled.append(apply("max", apply("min", standard, parameter("~reach")), -parameter("~reach")))
-    own = model.terms[term].row
+    own, circular = model.terms[term].row, [k for k, period in enumerate(series.periods) if period]
+    numbers |= {f"~wavenumber {k}": 2 * np.pi / (series.periods[k] or 1) for k in circular}
+    phases = [state(k) * parameter(f"~wavenumber {k}") * n for k in circular for n in range(1, 2 + 2 * (k == own))]
+    waves = [apply(wave, phase) for phase in phases for wave in ("sin", "cos")]
+    straight = [probe for k, probe in enumerate(scaled) if k not in circular]
+    if own in circular:
+        return [ONE, *straight, *waves], numbers
     # A path with no restoring force wanders, and high powers of it pass for drift by chance.
     degree = 1 if model.terms[term].part == "drift" and not model.terms[term].formula.states else DEGREE
-    return [ONE, *scaled, *(scaled[own] ** power for power in range(2, degree + 1))], numbers
+    return [ONE, *straight, *waves, *(scaled[own] ** power for power in range(2, degree + 1))], numbers
 
 
 def new_directions(probes: Floats, fitted: Floats) -> Floats:

@@ -127,8 +127,12 @@ _SLOPES: dict[str, Callable[[Expression, Expression], Expression]] = {  # of y =
     "tanh": lambda u, y: ONE - y**2,
     "abs": lambda u, y: apply("step", u) - apply("step", -u),
     "step": lambda u, y: ZERO,
+    "bspline": lambda u, y: apply("bspline'", u),
+    "bspline'": lambda u, y: apply("bspline''", u),
+    "bspline''": lambda u, y: apply("bspline'''", u),
+    "bspline'''": lambda u, y: ZERO,
 }
-FUNCTIONS = tuple(name for name in _SLOPES if name not in ("negate", "finite"))
+FUNCTIONS = tuple(name for name in _SLOPES if name not in ("negate", "finite") and name.isalpha())
 
 
 @lru_cache(maxsize=65536)

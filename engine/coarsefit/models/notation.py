@@ -20,8 +20,8 @@ from coarsefit.models.expression import (
 )
 from coarsefit.refusal import Refusal
 
-MAX_LENGTH = 1000
-MAX_DEPTH = 60
+MAX_LENGTH = 20_000  # room for a fitted spline of two states
+MAX_DEPTH = 120
 
 _OPERATORS = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide", ast.Pow: "power"}
 _ALIASES = {"ln": "log", "arctan": "atan", "heaviside": "step"}
@@ -139,6 +139,12 @@ def write(root: Expression, symbols: Sequence[str]) -> str:
                 written[node] = repr(node.value).removesuffix(".0"), _ATOM
             case "state" | "parameter":
                 written[node] = node.name or symbols[int(node.value)], _ATOM
+            case "add" if a.operation == b.operation == "gate" and b.operands[0] is ONE - a.operands[0]:
+                condition = written[a.operands[0]][0]
+                condition = condition[1:-1] if a.operands[0].operation == "step" and condition[0] == "(" else condition
+                written[node] = f"where({condition}, {written[a.operands[1]][0]}, {written[b.operands[1]][0]})", _ATOM
+            case "step" if a.operation == "subtract":
+                written[node] = f"({written[a.operands[1]][0]} < {written[a.operands[0]][0]})", _ATOM
             case "add" | "subtract":
                 right = operand(b, _PRODUCT, signed=True)
                 minus = (node.operation == "subtract") != right.startswith("-")

@@ -12,33 +12,13 @@ from coarsefit.series import Floats, Integers
 
 BLOCK = 256  # points evaluated at once: their registers stay in the first-level cache
 
-_OPERATIONS = [
-    "add",
-    "subtract",
-    "multiply",
-    "divide",
-    "negate",
-    "gate",
-    "step",
-    "abs",
-    "max",
-    "min",
-    "finite",
-    "sqrt",
-    "power",
-    "exp",
-    "log",
-    "sin",
-    "cos",
-    "tan",
-    "atan",
-    "sinh",
-    "cosh",
-    "tanh",
-]
-(ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, GATE, STEP, ABS, MAX, MIN, FINITE, SQRT) = range(12)
-(POWER, EXP, LOG, SIN, COS, TAN, ATAN, SINH, COSH, TANH) = range(12, 22)
-_CODES = {name: code for code, name in enumerate(_OPERATIONS)}
+_VECTORISED = ("add", "subtract", "multiply", "divide", "negate", "max", "min", "sqrt")
+ADD, SUBTRACT, MULTIPLY, DIVIDE, NEGATE, MAX, MIN, SQRT = range(8)
+_PIECEWISE = ("bspline", "bspline'", "bspline''", "bspline'''", "gate", "step", "abs", "finite")
+BSPLINE, GATE, STEP, ABS, FINITE = 8, *range(12, 16)
+_COSTLY = ("power", "exp", "log", "sin", "cos", "tan", "atan", "sinh", "cosh", "tanh")
+POWER, EXP, LOG, SIN, COS, TAN, ATAN, SINH, COSH, TANH = range(16, 26)
+_CODES = {name: code for code, name in enumerate((*_VECTORISED, *_PIECEWISE, *_COSTLY))}
 
 
 @dataclass(frozen=True)
@@ -54,8 +34,8 @@ class Program:
 
     @property
     def cost(self) -> int:
-        """In arithmetic operations on one point. The functions after SQRT are not vectorised."""
-        return len(self.body) + 50 * int(np.sum(self.body[:, 0] > SQRT))
+        """In arithmetic operations on one point."""
+        return len(self.body) + 50 * int(np.sum(self.body[:, 0] >= POWER))
 
     def registers(self, parameters: Floats, width: int) -> Floats:
         """Ready for `run(body, ...)`. Parameters are one vector, or a column for each of `width` points."""
@@ -164,9 +144,27 @@ def run(code: Integers, registers: Floats, count: int) -> None:
         elif operation == SQRT:
             for i in range(count):
                 out[i] = np.sqrt(a[i])
+        elif operation < GATE:
+            _bspline(out, a, operation - BSPLINE, count)
         else:
             for i in range(count):
                 out[i] = _scalar(operation, a[i], b[i])
+
+
+@kernel
+def _bspline(out: Floats, at: Floats, order: int, count: int) -> None:
+    """The cubic B-spline on the knots -2, ..., 2, or its derivative of this order."""
+    for i in range(count):
+        outer, inner = max(2 - abs(at[i]), 0.0), max(1 - abs(at[i]), 0.0)
+        inward = -1.0 if at[i] > 0 else 1.0
+        if order == 0:
+            out[i] = (outer**3 - 4 * inner**3) * (1 / 6)
+        elif order == 1:
+            out[i] = inward * (outer**2 - 4 * inner**2) / 2
+        elif order == 2:
+            out[i] = outer - 4 * inner
+        else:
+            out[i] = inward * ((outer > 0) - 4.0 * (inner > 0))
 
 
 @kernel

@@ -34,8 +34,12 @@ def round_centre(series: Series, state: int = 0) -> float:
     return round(float(series.sample[state].mean()), -math.floor(math.log10(2 * series.spread[state]))) + 0.0
 
 
+def centred(symbol: str, centre: float) -> str:
+    return f"({symbol} {'-' if centre > 0 else '+'} {repr(abs(centre)).removesuffix('.0')})" if centre else symbol
+
+
 def cubic(series: Series) -> str:
-    u = f"(x - {round_centre(series)!r})"
+    u = centred("x", round_centre(series))
     return f"c0 + c1*{u} + c2*{u}^2 + c3*{u}^3"
 
 

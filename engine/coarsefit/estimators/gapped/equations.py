@@ -87,11 +87,11 @@ class Linearisation:
             )
         return result
 
-    def evaluate(self, formulas: Sequence[Expression], more_numbers: Mapping[str, float]) -> Floats:
-        """Formulas from `equations`, on the series' sample."""
+    def evaluate(self, formulas: Sequence[Expression], more_numbers: Mapping[str, float], points: Floats) -> Floats:
+        """Formulas from `equations`, at (states, points)."""
         numbers = {**self.numbers, **more_numbers}
         program = assemble(tuple(formulas), self.model.states, tuple(numbers))
-        return program(self.series.sample, np.array(list(numbers.values())))
+        return program(points, np.array(list(numbers.values())))
 
     def _integrand(self, term: Term) -> tuple[Expression, Expression, Expression]:
         noise = [parameter(f"~noise {k}") if variance else ZERO for k, variance in enumerate(self.noise)]

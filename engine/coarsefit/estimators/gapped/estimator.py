@@ -43,14 +43,18 @@ def fit(series: Series, model: Model, options: Options, control: Control) -> Fit
             break
     held = None
     for count in range(MOST_PASSES):
-        rate = model.typical_rate(series.sample, theta)
-        cut = series.cut_at_steps_over(max(3 * series.dt, LONGEST_STEP / rate)) if rate else series
-        last = read(Linearisation(cut, model, theta, noise, options.averaging), options, control, held=held)
+        at = Linearisation(within_reach(series, model, theta), model, theta, noise, options.averaging)
+        last = read(at, options, control, held=held)
         if last.settled():
             break
         held, share = (last, 0.5) if count >= FREE_PASSES else (None, 1.0)
         theta, noise = _towards(last, share)
     return _summarise(last, options, control)
+
+
+def within_reach(series: Series, model: Model, theta: Floats) -> Series:
+    rate = model.typical_rate(series.sample, theta)
+    return series.cut_at_steps_over(max(3 * series.dt, LONGEST_STEP / rate)) if rate else series
 
 
 def _towards(reading: Reading, share: float) -> tuple[Floats, Floats]:
@@ -125,7 +129,7 @@ def _probe(last: Reading, control: Control) -> dict[int, Floats]:
     for k, equation in enumerate(equations):
         ladder, size = Ladder(moments[k].only(k), given), at.bases[k].size
         left = ladder.misfits[0, :, size:] - ladder.influences[0] @ ladder.moments.design[0].sum(axis=0)[size:].T
-        instruments = at.evaluate(equation.instruments, numbers[0]).T
+        instruments = at.evaluate(equation.instruments, numbers[0], series.sample).T
         if np.isfinite(instruments).all() and np.isfinite(left).all():
             result[k] = left @ new_directions(instruments[:, size:], instruments[:, :size])
     return result

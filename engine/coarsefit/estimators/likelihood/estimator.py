@@ -21,7 +21,7 @@ from coarsefit.estimators.start import starting_values
 from coarsefit.models.model import Model
 from coarsefit.options import Options
 from coarsefit.refusal import Refusal
-from coarsefit.series import Floats, Series
+from coarsefit.series import Floats, Integers, Series
 
 NAME = "likelihood"
 CLEAN_ODDS = 2.0  # before the data, on there being no noise
@@ -72,6 +72,19 @@ class Problem:
     def blocks(self) -> Series:
         return self.series if self.block == 1 else self.series.coarsened(self.block, average=True)
 
+    @cached_property
+    def batch_edges(self) -> Integers:
+        """Batches match those of the moments, so that the two fits can be compared."""
+        edges = np.arange(batch_count(self.series) + 1) << batch_level(self.series)
+        return np.minimum(edges * self.blocks.samples // self.series.samples, self.blocks.samples)
+
+    @cached_property
+    def net_noise(self) -> Floats:
+        """Of the blocks, by the moments' reading."""
+        rates = self.model.typical_variances(self.series.sample, self.moments.theta)
+        net = self.moments.noise.net(rates, self.series.mean_step) / self.block
+        return net - rates * self.blocks.mean_step * (1 - self.block**-2) / 6
+
     def step_variances(self, theta: Floats) -> Floats:
         return self.model.typical_variances(self.series.sample, theta) * self.blocks.mean_step
 
@@ -89,11 +102,8 @@ class Problem:
             return None
         surface = Surface(self.filter_near(theta), noise, np.append(theta, noise.entries(net)), self.control)
         vector, converged = surface.maximum()
-        # Batches match those of the moments, so that the two fits can be compared.
-        edges = np.arange(batch_count(self.series) + 1) << batch_level(self.series)
-        edges = np.minimum(edges * self.blocks.samples // self.series.samples, self.blocks.samples)
         try:
-            evidence = gather_evidence(surface, vector, edges)
+            evidence = gather_evidence(surface, vector, self.batch_edges)
         except np.linalg.LinAlgError:
             return None
         return Maximum(surface, vector, converged, evidence) if np.isfinite(evidence.influence).all() else None
@@ -114,10 +124,7 @@ class Problem:
 
     def first_maximum(self) -> Maximum | None:
         """From the moments' answer and, where that fails or there may be several maxima, from a plain fit."""
-        theta, series = self.moments.theta, self.series
-        rates = self.model.typical_variances(series.sample, theta)
-        net = self.moments.noise.net(rates, series.mean_step) / self.block
-        net -= rates * self.blocks.mean_step * (1 - self.block**-2) / 6
+        theta, series, net = self.moments.theta, self.series, self.net_noise
         best = self.maximise(theta, net, self.noise_model(theta))
         guide = soften(series, self.model)
         if not (best and best.converged and spans_model(series, guide, theta, find_bases(series, guide, theta))):
@@ -137,9 +144,12 @@ class Problem:
             return None
         noise, count, states = best.surface.noise, len(best.theta), self.series.states
         noisy = noise.variances is None and (best.vector[count:] > 0).all() and best.needs(slice(count, None))
-        if noisy and not self.model.is_linear and best.variance_misfits:
+        # A variance that depends on the state could imitate noise that does, so that freedom is then always given.
+        could_imitate = any(term.formula.states for term in self.model.terms[states:])
+        if noisy and not self.model.is_linear and (could_imitate or best.variance_misfits):
             sloped = self.again(best, replace(noise, sloped=True))
-            best = sloped if sloped and sloped.converged and sloped.needs(slice(-states, None)) else best
+            if sloped and sloped.converged and (could_imitate or sloped.needs(slice(-states, None))):
+                best = sloped
         theta, influence, allowance = best.theta, best.evidence.influence[:, :count], np.zeros((count, count))
         described = self.moments.noise if self.block > 1 else self._noise(best)
         if noise.variances is None and self.block == 1 and not best.surface.noise.sloped:

@@ -22,8 +22,8 @@ class Evidence:
     deviance: float
 
 
-def gather_evidence(surface: Surface, vector: Floats, edges: Integers) -> Evidence:
-    """`edges` are the samples at which batches begin, and the end."""
+def gather_evidence(surface: Surface, vector: Floats, edges: Integers, penalty: Floats | None = None) -> Evidence:
+    """`edges` are the samples at which batches begin, and the end. The deviance was raised by |penalty @ vector|²."""
     frame = surface.filter.frame
     series, model, size = frame.series, frame.model, surface.directions.shape[1]
     tested = range(2 * series.states)
@@ -56,11 +56,13 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers) -> Eviden
         deviance += stretch.deviance
         correlations += _band_sums(innovations)
 
+    if penalty is not None:
+        information += surface.directions.T @ penalty.T @ penalty @ surface.directions
     inverse = np.linalg.pinv(information, hermitian=True)
     shares = (scores - scores.sum(axis=0) * (np.diff(edges) / series.samples)[:, None]) @ inverse
     statistic = float(np.sum(correlations[0] ** 2 / np.maximum(correlations[1], 1e-200)))
     return Evidence(
-        influence=shares @ surface.directions.T * np.sqrt(len(scores) / max(len(scores) - size, 1)),
+        influence=shares @ surface.directions.T * np.sqrt(len(scores) / max(len(scores) - size * (penalty is None), 1)),
         nominal=surface.directions @ inverse @ surface.directions.T,
         probes={k: sums[k] - shares @ overlaps[k] for k in tested},
         whiteness=float(chdtrc(correlations[0].size, statistic)),

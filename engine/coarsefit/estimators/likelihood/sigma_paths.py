@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from coarsefit.estimators.fit import NOISE_REACH
 from coarsefit.estimators.likelihood.frame import Frame
 from coarsefit.estimators.likelihood.update import Belief, Lanes, Observations, condition, correct, noise_of, restart
 from coarsefit.kernels import kernel
@@ -22,7 +23,6 @@ STEP_BIAS = 0.2  # that substeps may leave, in the smallest standard errors that
 DESIGNS = 16
 MARGIN = 2  # spreads beyond the data within which formulas are trusted
 SKEW_REACH = 3.0  # standard deviations of an innovation within which the skew's expansion holds
-NOISE_REACH = 2.0  # spreads from the mean within which the noise may depend on the state
 
 
 class Paths(NamedTuple):

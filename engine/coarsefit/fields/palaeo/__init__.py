@@ -1,0 +1,1 @@
+"""Palaeoclimate: jumps between regimes."""

@@ -1,0 +1,133 @@
+"""`include=events`: the record's stays in each regime, beside those of the fitted model."""
+
+import numpy as np
+from scipy.signal import lfilter
+from scipy.special import ndtr, stdtrit
+
+from coarsefit.diagnostics.curves import Profile
+from coarsefit.diagnostics.finding import SIGNIFICANCE, Finding
+from coarsefit.fields.palaeo.answer import Events, Spells
+from coarsefit.fields.palaeo.spells import Rule, running_mean, spells
+from coarsefit.refusal import Refusal
+from coarsefit.series import Floats, spread_indices
+from coarsefit.simulation import fill_paths
+from coarsefit.study import Study
+
+NOISE_SHARE = 1 / 4  # of the distance between the levels: a side's median is then six deviations from the far one
+SIMULATED_SAMPLES = 2_000_000
+SIMULATED_TRACKS = 32
+RESAMPLES = 4000
+MOST_RESAMPLED = 500  # spells
+FEWEST_SPELLS = 5
+QUANTILES = (0.1, 0.25, 0.5, 0.75, 0.9)
+
+
+def events(study: Study) -> Study:
+    series, generator = study.series, np.random.default_rng(study.options.seed)
+    if series.states > 1 or any(series.periods):
+        raise Refusal("not_applicable", "`events` needs one state that is not periodic.", "Leave it out.", "include")
+    steps = np.full(series.samples, series.dt) if series.steps is None else series.steps.copy()
+    runs = np.repeat(np.arange(len(series.starts) - 1), np.diff(series.starts))
+    rule = _rule(study, steps)
+    steps[series.starts[:-1]] = 2 * rule.window + series.dt
+    seen, simulated = spells(series.values[0], np.cumsum(steps), runs, rule), _simulated(study, rule, generator)
+    found = {name: _compare(seen[name], simulated[name], study.options.level, generator) for name in seen}
+    worst = min(found, key=lambda name: found[name][1])
+    spell, p = found[worst][0], min(1.0, found[worst][1] * len(found))
+    finding = Finding(
+        name="events",
+        statistic=p,
+        measures=f"The p-value that the model's mean stays are the record's; at least {SIGNIFICANCE}.",
+        failed=p < SIGNIFICANCE,
+        code="events_differ",
+        seen=f"The record's {worst} spells last {spell.mean or 0:.3g} on average, and the model's {spell.model_mean or 0:.3g}.",
+        remedy="Quote the record's own waiting times, or try a richer model.",
+    )
+    summaries = {name: summary for name, (summary, _) in found.items()}
+    answer = Events(threshold=rule.threshold, levels=(rule.low, rule.high), window=rule.window, **summaries)
+    return study.adding(finding, events=answer)
+
+
+def _rule(study: Study, steps: Floats) -> Rule:
+    """The levels lie halfway from the threshold to the median of each side."""
+    series, threshold = study.series, study.options.threshold
+    if threshold is None:
+        barriers = Profile(series, study.model, study.fit, 0, study.multiple).landscape().barriers
+        heights = {b.position: min(b.height_from_below or 0, b.height_from_above or 0) for b in barriers}
+        if not any(heights.values()):
+            raise Refusal(
+                "no_barrier", "The fit has one well, so nothing marks an event.", "Give `threshold`.", "threshold"
+            )
+        threshold = max(heights, key=lambda position: heights[position])
+    window, times = 0.0, np.cumsum(steps)
+    for _ in range(2):  # the window depends on the levels, and the medians a little on the window
+        smooth = running_mean(series.values[0], times, window)[spread_indices(series.samples, 1 << 16)]
+        sides = smooth[smooth < threshold], smooth[smooth > threshold]
+        if not all(map(len, sides)):
+            raise Refusal("no_barrier", "The data lies on one side of the threshold.", "Give another.", "threshold")
+        low, high = ((threshold + float(np.median(side))) / 2 for side in sides)
+        samples = study.fit.noise.variances[0] * (1 + 2 * study.noise_memory) / (NOISE_SHARE * (high - low)) ** 2
+        window = 2 * np.ceil(max(samples - 1, 0) / 2) * series.mean_step
+    return Rule(threshold, low, high, float(window))
+
+
+def _simulated(study: Study, rule: Rule, generator: np.random.Generator) -> dict[str, Floats]:
+    """On runs like the record's own, since short runs lose long spells, with noise like its own."""
+    series, fit = study.series, study.fit
+    sizes = np.diff(series.starts)
+    length = int(min(sizes @ sizes / sizes.sum(), SIMULATED_SAMPLES / SIMULATED_TRACKS))
+    paths = np.empty((min(SIMULATED_SAMPLES, 200 * series.samples) // length, length, 1))
+    paths[:, 0, 0] = generator.choice(series.sample[0], len(paths))
+    box = np.sort(series.extremes[0])[:, None]
+    fill_paths(paths, study.model, fit.theta, series.mean_step, generator, study.control, box)
+    values, decay = paths.ravel(), np.exp(-1 / max(study.noise_memory, 1e-3))
+    noise = lfilter([np.sqrt(1 - decay**2)], [1, -decay], generator.standard_normal(len(values)))
+    values += noise * np.sqrt(fit.noise.variances[0])
+    runs = np.repeat(np.arange(len(paths)), length)
+    return spells(values, np.arange(len(values)) * series.mean_step + runs * 2 * rule.window, runs, rule)
+
+
+def _compare(seen: Floats, simulated: Floats, level: float, generator: np.random.Generator) -> tuple[Spells, float]:
+    """Also the p-value that the means agree."""
+    count, interval, model_range, p = len(seen), None, None, 1.0
+    if count >= 2:
+        half = stdtrit(count - 1, (1 + level) / 2) * seen.std(ddof=1) / np.sqrt(count) / seen.mean()
+        interval = (seen.mean() * np.exp(-half), seen.mean() * np.exp(half))
+    if count and len(simulated) >= FEWEST_SPELLS:
+        drawn = min(count, MOST_RESAMPLED)
+        logs = np.log(generator.choice(simulated, (RESAMPLES, drawn)).mean(axis=1) / simulated.mean()) * np.sqrt(
+            drawn / count
+        )
+        shortest, longest = simulated.mean() * np.exp(np.quantile(logs, [(1 - level) / 2, (1 + level) / 2]))
+        model_range = (shortest, longest)
+        spread = logs.std() * np.sqrt(1 + count / len(simulated))
+        p = (
+            float(2 * ndtr(-abs(np.log(seen.mean() / simulated.mean())) / max(spread, 1e-9)))
+            if count >= FEWEST_SPELLS
+            else p
+        )
+    summary = Spells(
+        count=count,
+        mean=seen.mean() if count else None,
+        interval=interval,
+        quantiles=np.quantile(seen, QUANTILES).tolist() if count else [],
+        model_mean=simulated.mean() if len(simulated) else None,
+        model_range=model_range,
+        model_quantiles=np.quantile(simulated, QUANTILES).tolist() if len(simulated) else [],
+        exponential_p=exponential_p(seen, generator) if count >= FEWEST_SPELLS else None,
+    )
+    return summary, p
+
+
+def exponential_p(lengths: Floats, generator: np.random.Generator) -> float:
+    """Lilliefors' test. No rule sees the briefest spells, and beyond the shortest an exponential law is the same law."""
+
+    def distances(samples: Floats) -> Floats:
+        ordered = np.sort(samples, axis=-1)
+        law = -np.expm1(-ordered / np.maximum(ordered.mean(axis=-1, keepdims=True), 1e-300))
+        count = samples.shape[-1]
+        return np.asarray((np.abs(law - (np.arange(count) + 0.5) / count).max(axis=-1) + 0.5 / count) * np.sqrt(count))
+
+    beyond = np.sort(lengths)[1:] - lengths.min()
+    chance = distances(generator.exponential(size=(RESAMPLES, min(len(beyond), MOST_RESAMPLED))))
+    return float((np.sum(chance >= distances(beyond)) + 1) / (RESAMPLES + 1))

@@ -1,0 +1,55 @@
+"""Whether the record looks the same backwards, as every stationary diffusion of one state does."""
+
+import numpy as np
+
+from coarsefit.diagnostics.curves import winds
+from coarsefit.diagnostics.finding import SIGNIFICANCE, Finding
+from coarsefit.estimators.batches import batch_level, zero_mean_p_value
+from coarsefit.series import spread_indices
+from coarsefit.study import Study
+
+PAIRS = 1 << 15
+LAGS = 3  # each four times the last
+FEWEST_RELAXATIONS = 30  # in each run: a short one may still be settling from its start
+
+
+def reversibility(study: Study) -> Study:
+    """Rises and falls over the same lag must then have the same law, so odd functions of them have mean zero."""
+    series, model, fit = study.series, study.model, study.fit
+    if model.states > 1 or not model.drift[0].states or winds(series, 0):
+        return study
+    rates = model.typical_variances(series.sample, fit.theta) / (2 * series.spread**2)
+    relaxation = 1 / float(rates[0] * series.mean_step)  # in samples
+    if not series.increments / (len(series.starts) - 1) > FEWEST_RELAXATIONS * relaxation:
+        return study
+    # Fast scales may well be irreversible, so lags start beyond their memory.
+    memory = fit.memory / series.mean_step
+    lags = np.unique(np.maximum(relaxation / 2 / 4.0 ** np.arange(LAGS), max(1, 2 * memory)).round().astype(int))
+    tests = []
+    for lag in lags[lags < series.samples / 20]:
+        earlier = spread_indices(series.samples - lag, PAIRS)
+        earlier = earlier[series.same_run(earlier, earlier + lag)]
+        changes = series.values[0, earlier + lag] - series.values[0, earlier]
+        changes /= changes.std() or 1
+        # Changes add up to almost nothing, so taking them away costs no power and removes most of the scatter.
+        odd = np.tanh(changes)
+        odd -= changes * (odd @ changes) / max(changes @ changes, 1)
+        sums = np.bincount(earlier >> max(batch_level(series), int(2 * lag).bit_length()), odd)
+        tests.append((zero_mean_p_value(sums[:, None]), lag, sums.sum()))
+    if not tests:
+        return study
+    p, lag, excess = min(tests)
+    p = min(1.0, p * len(tests))
+    return study.adding(
+        Finding(
+            name="reversibility",
+            statistic=p,
+            measures=f"The p-value that rises and falls have the same law; at least {SIGNIFICANCE}.",
+            failed=p < SIGNIFICANCE,
+            code="irreversible",
+            seen=f"Over {lag * series.mean_step:.3g} {series.time_unit or 'units of time'}, the record "
+            f"{'rises abruptly and falls slowly' if excess < 0 else 'falls abruptly and rises slowly'}. "
+            "No model of one state can do that.",
+            remedy="The wells and waiting times still describe it, but not the shape of its events, which needs a second state.",
+        )
+    )

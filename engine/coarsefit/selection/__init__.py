@@ -1,0 +1,1 @@
+"""Models that the data chooses: among formulas, or as splines."""

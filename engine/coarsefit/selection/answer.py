@@ -1,0 +1,52 @@
+"""What the answer says of a model that the data chose."""
+
+from coarsefit.quantities import Band
+from coarsefit.record import Record
+
+
+class Candidate(Record):
+    """One model that was weighed."""
+
+    drift: dict[str, str]
+    """Its formula for each state. With `variance`, it can be sent as `model`."""
+    variance: dict[str, str]
+    """Its formula for each state and cross term."""
+    parameters: int
+    """How many it has."""
+    misfit: float
+    """Wald's chi-squared for the terms that it leaves out."""
+    score: float
+    """The misfit plus the penalty for each parameter, less the best model's. Lower is better."""
+    weight: float
+    """Its share of exp(-score/2) among the models listed."""
+
+
+class Selection(Record):
+    """Candidates are judged as restrictions of one fit that contains them, so all share its lags and noise."""
+
+    penalty: float
+    """For each parameter: the logarithm of the number of increments."""
+    candidates: list[Candidate]
+    """Up to twelve, best first."""
+
+
+class Surfaces(Record):
+    """f and g over two states. Each band runs over `x` within `y`, and is null where the data never went."""
+
+    x: list[float]
+    """The grid of the first state."""
+    y: list[float]
+    """The grid of the second."""
+    drift: dict[str, Band]
+    """By state."""
+    variance: dict[str, Band]
+    """By state and cross term."""
+
+
+class SelectionAnswer(Record):
+    """Fields of the result."""
+
+    selection: Selection | None = None
+    """The ranked candidates, where the model was chosen or has a simpler rival."""
+    surfaces: Surfaces | None = None
+    """For `nonparametric` with two states."""

@@ -1,0 +1,73 @@
+"""`model=nonparametric`: smooth f and g, with bands."""
+
+import numpy as np
+from scipy.ndimage import binary_dilation
+
+from coarsefit.control import Control
+from coarsefit.diagnostics.curves import band_of, cells_of, span
+from coarsefit.estimators.likelihood.estimator import NAME as LIKELIHOOD
+from coarsefit.options import Options
+from coarsefit.quantities import Band
+from coarsefit.selection.answer import Surfaces
+from coarsefit.selection.choosing import fit_largest
+from coarsefit.selection.spline_likelihood import fit_by_likelihood
+from coarsefit.selection.spline_moments import fit_by_moments
+from coarsefit.selection.splines import Splines, splines_for
+from coarsefit.series import Floats, Series
+from coarsefit.study import Study, require_increments
+
+FEWEST_INCREMENTS = 300  # for one state; ten times that for two
+GRID = 25
+OF_FORMULAS = frozenset({"drift residuals", "variance residuals", "confinement", "agreement", "linearity"})
+
+
+def smooth(series: Series, options: Options, control: Control) -> Study:
+    """A polynomial fit finds the lags, the noise and the method, and takes the tests; the splines start from it."""
+    require_increments(series, FEWEST_INCREMENTS * 10 ** (series.states - 1))
+    _, pilot = fit_largest(series, options, control)
+    control.check(0.4)
+    splines = splines_for(series)
+    theta = _imitate(splines, pilot)
+    fit = fit_by_likelihood(splines, theta, pilot) if pilot.fit.method == LIKELIHOOD else None
+    study = Study(
+        series,
+        splines.model,
+        fit or fit_by_moments(splines, theta, pilot),
+        options,
+        control,
+        pilot=pilot,
+        waived=OF_FORMULAS,
+    )
+    return study.adding(surfaces=_surfaces(study) if series.states == 2 else None)
+
+
+def _imitate(splines: Splines, pilot: Study) -> Floats:
+    """A polynomial's variance may all but vanish at the edge of the data, which is no place to start."""
+    model, points = splines.model, pilot.series.sample
+    targets = dict(
+        zip(((t.part, t.key) for t in pilot.model.terms), pilot.model.values(points, pilot.fit.theta), strict=True)
+    )
+    coefficients = []
+    for term, rows, root in zip(
+        model.terms, model.linearised(points, np.zeros(len(model.parameters))), splines.penalties, strict=True
+    ):
+        target = targets[term.part, term.key]
+        target = np.maximum(target, 0.2 * np.median(target)) if term.is_diagonal_variance else target
+        design = np.vstack([rows[1:].T, 0.3 * root])
+        coefficients.append(np.linalg.lstsq(design, np.append(target, np.zeros(len(root))))[0])
+    return np.concatenate(coefficients)
+
+
+def _surfaces(study: Study) -> Surfaces:
+    series, model = study.series, study.model
+    axes = [span(series, state, GRID) for state in range(2)]
+    visited = np.zeros((GRID, GRID), np.bool_)
+    visited[cells_of(series, 1, axes[1]), cells_of(series, 0, axes[0])] = True
+    near = binary_dilation(visited).ravel()
+    terms = model.linearised(np.stack(np.meshgrid(*axes)).reshape(2, -1), study.fit.theta)
+    parts: dict[str, dict[str, Band]] = {"drift": {}, "variance": {}}
+    for term, own, curve in zip(model.terms, model.owned, terms, strict=True):
+        lowest = 0 if term.is_diagonal_variance else -np.inf
+        covariance = study.fit.covariance[np.ix_(own, own)]
+        parts[term.part][term.key] = band_of(np.where(near, curve, np.nan), covariance, study.multiple, lowest)
+    return Surfaces(x=axes[0].tolist(), y=axes[1].tolist(), drift=parts["drift"], variance=parts["variance"])

@@ -1,0 +1,112 @@
+"""Scores models as restrictions of one larger fit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from coarsefit.estimators.batches import squared_distance
+from coarsefit.models.spec import ModelSpec
+from coarsefit.selection.answer import Candidate, Selection
+from coarsefit.selection.menus import Choice, Menu, spec_of
+from coarsefit.series import Floats
+from coarsefit.study import Study
+
+LISTED = 12
+
+
+@dataclass(frozen=True)
+class Scored:
+    spec: ModelSpec
+    parameters: int
+    misfit: float
+
+    def score(self, penalty: float) -> float:
+        return self.misfit + penalty * self.parameters
+
+
+def penalty_of(study: Study) -> float:
+    return float(np.log(study.series.increments))
+
+
+def wald(study: Study, deviations: Floats, gradients: Floats) -> float:
+    """Chi-squared for these functions of the parameters all being zero."""
+    if not len(deviations):
+        return 0.0
+    batches = len(study.fit.influence)
+    distance = squared_distance(deviations, gradients @ study.fit.covariance @ gradients.T)
+    # The inverse of a covariance from batches is too large, by the share of them that it uses up.
+    return float(distance) * max(batches - len(deviations) - 1, 1) / batches
+
+
+def misfit_without(study: Study, names: Sequence[str]) -> float:
+    """Coefficients of a drift are tested relative to their state's mean variance.
+
+    With noise the two share much of their error, which would cap the chi-squared of even the plainest drift.
+    """
+    values = dict(zip(study.model.parameters, study.fit.theta, strict=True))
+    slopes = study.variance_slopes
+    rows = {study.model.parameters[k]: row for row in range(study.model.states) for k in study.model.owned[row]}
+    matrix = np.array([[float(name == other) for other in values] for name in names]).reshape(-1, len(values))
+    deviations = matrix @ study.fit.theta
+    for gradient, name in zip(matrix, names, strict=True):
+        if name in rows:
+            gradient -= values[name] * slopes[rows[name]]
+    return wald(study, deviations, matrix)
+
+
+def best_combinations(study: Study, menus: Sequence[Menu]) -> list[tuple[list[Choice], float]]:
+    """Each with its misfit, best first. `study` has fitted every function on the menus."""
+    penalty = penalty_of(study)
+    beam: list[tuple[list[Choice], float]] = [([], 0.0)]
+    for menu in menus:
+        misfits = _weigh(study, menu, penalty)
+        beam = [([*chosen, choice], total + misfit) for chosen, total in beam for choice, misfit in misfits.items()]
+        beam = sorted(beam, key=lambda entry: entry[1] + penalty * sum(map(len, entry[0])))[:LISTED]
+    return beam
+
+
+def _weigh(study: Study, menu: Menu, penalty: float) -> dict[Choice, float]:
+    """The menu's own choices; or the subsets met by stepwise searches from all of it and from none."""
+    misfits: dict[Choice, float] = {}
+
+    def score(choice: Choice) -> float:
+        if choice not in misfits:
+            misfits[choice] = misfit_without(study, [name for name in menu.functions if name not in choice])
+        return misfits[choice] + penalty * len(choice)
+
+    def toggled(choice: Choice, *names: str) -> Choice:
+        return tuple(name for name in menu.functions if (name in choice) != (name in names))
+
+    for choice in menu.choices or ():
+        score(choice)
+    for choice in () if menu.choices else (tuple(menu.functions), ()):
+        while True:
+            nearest = min((toggled(choice, name) for name in menu.functions), key=score)
+            if score(nearest) >= score(choice):
+                swaps = [toggled(choice, a, b) for a in choice for b in menu.functions if b not in choice]
+                nearest = min([choice, *swaps], key=score)
+            if nearest == choice:
+                break
+            choice = nearest
+    return misfits
+
+
+def scored(menus: Sequence[Menu], choices: Sequence[Choice], misfit: float) -> Scored:
+    return Scored(spec_of(menus, choices), sum(map(len, choices)), misfit)
+
+
+def table(models: Sequence[Scored], penalty: float) -> Selection:
+    ranked = sorted(models, key=lambda each: each.score(penalty))[:LISTED]
+    scores = np.array([each.score(penalty) for each in ranked]) - ranked[0].score(penalty)
+    weights = np.exp(-scores / 2) / np.exp(-scores / 2).sum()
+    return Selection(
+        penalty=penalty,
+        candidates=[
+            Candidate.model_validate(
+                each.spec.model_dump(include={"drift", "variance"})
+                | {"parameters": each.parameters, "misfit": each.misfit, "score": score, "weight": weight}
+            )
+            for each, score, weight in zip(ranked, scores, weights, strict=True)
+        ],
+    )

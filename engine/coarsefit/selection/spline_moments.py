@@ -1,0 +1,112 @@
+"""Splines by penalised gapped moments, at the lags and noise that a parametric fit has found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from coarsefit.estimators.basis import Basis
+from coarsefit.estimators.batches import batch_count, covariance
+from coarsefit.estimators.fit import Fit
+from coarsefit.estimators.gapped.equations import Linearisation
+from coarsefit.estimators.gapped.estimator import NAME, within_reach
+from coarsefit.estimators.gapped.ladder import Estimate, Ladder, rungs_for
+from coarsefit.estimators.gapped.moments import sum_moments
+from coarsefit.estimators.solver import Local, best_step, inverse_factors
+from coarsefit.models.expression import Expression
+from coarsefit.selection.smoothing import smoothing_penalty
+from coarsefit.selection.splines import Splines
+from coarsefit.series import Floats, spread_indices
+from coarsefit.study import Study
+
+PASSES, LONG_STEP_PASSES = 2, 4
+WEIGHTING_SAMPLES = 16384
+FLOOR = 0.01  # of the mean variance
+
+
+class _Coefficients(Basis):
+    """The splines themselves: they are well conditioned, and the penalty fills cells that hold no data."""
+
+    def mix(self, gradients: Sequence[Expression]) -> list[Expression]:
+        return list(gradients)
+
+    @property
+    def numbers(self) -> dict[str, float]:
+        return {}
+
+
+@dataclass(frozen=True)
+class _SplineEquations(Linearisation):
+    @cached_property
+    def bases(self) -> list[Basis]:
+        terms = self.model.linearised(self.series.sample, self.theta)
+        return [
+            _Coefficients(k, own, np.eye(len(own)), rows[1:].T, rows[0])
+            for k, (own, rows) in enumerate(zip(self.model.owned, terms, strict=True))
+        ]
+
+
+def fit_by_moments(splines: Splines, theta: Floats, pilot: Study) -> Fit:
+    model, fit = splines.model, pilot.fit
+    series = within_reach(pilot.series, pilot.model, fit.theta)
+    noise = fit.noise.net(pilot.model.typical_variances(series.sample, fit.theta), series.mean_step)
+    scans = [fit.scans.get(k) or fit.scans[model.states] for k in range(len(model.terms))]
+    # One rung stands for the weighted window here, so it keeps clear of a memory's tail.
+    picks = [min(max(s.chosen, s.first + (s.first > 1)), len(s.rungs.lags) - 1) for s in scans]
+    rungs = np.column_stack([rungs_for(series)[picks, :2], np.arange(len(picks))])
+    points = np.hstack([series.values[:, spread_indices(series.samples, WEIGHTING_SAMPLES)], series.extremes])
+    for count in range(1, LONG_STEP_PASSES + 1):
+        at = _SplineEquations(series, model, theta, noise, pilot.options.averaging)
+        equations, estimates = at.equations(), dict[int, Estimate]()
+        moments = sum_moments(series, equations, at.numbers, rungs, pilot.control)
+        variances = np.abs(model.values(points, theta)[model.variance_terms])
+        for k, term in enumerate(model.terms):
+            scatter = variances[term.row] * (1 if term.part == "drift" else variances[term.column])
+            instruments = at.evaluate(equations[k].instruments, {}, points) * np.sqrt(scatter)
+            ladder, basis = Ladder(moments[k].only(k), estimates), at.bases[k]
+            floors = FLOOR * basis.origin.mean() - basis.origin if term.is_diagonal_variance else np.zeros(0)
+            own = theta[model.owned[k]]
+            estimates[k] = _solve(
+                ladder, instruments, own, splines.penalties[k], basis.directions[: len(floors)], floors
+            )
+        theta = theta + np.concatenate([estimate.value for estimate in estimates.values()])
+        if count >= PASSES and not at.long_steps:
+            break
+    allowance = np.zeros((len(theta), len(theta)))
+    for own, estimate in zip(model.owned, estimates.values(), strict=True):
+        allowance[np.ix_(own, own)] = estimate.allowance
+    return replace(
+        fit,
+        method=NAME,
+        theta=theta,
+        influence=np.hstack([estimate.influence for estimate in estimates.values()]).reshape(batch_count(series), -1),
+        allowance=allowance,
+        lags={k: float(scan.rungs.lags[pick]) for k, (scan, pick) in enumerate(zip(scans, picks, strict=True))},
+    )
+
+
+def _solve(ladder: Ladder, instruments: Floats, own: Floats, root: Floats, limits: Floats, floors: Floats) -> Estimate:
+    """The move of one term's coefficients.
+
+    There are too few batches to invert the moments' covariance, so it is taken as proportional to the
+    instruments' second moments, and the batches give its size and the final errors.
+    """
+    whitener = inverse_factors(instruments.T)[1].T
+    designs, residuals = whitener @ ladder.moments.design[0], ladder.residual[0] @ whitener.T
+    design, residual = designs.sum(axis=0), residuals.sum(axis=0)
+    move = np.zeros(len(own))
+    for _ in range(2):
+        misfits = residuals - designs @ move
+        size = np.sqrt(np.sum((misfits - misfits.mean(axis=0)) ** 2) / len(whitener))
+        penalty = smoothing_penalty(design / size, (residual + design @ own) / size, [root])
+        stacked = np.vstack([design / size, penalty])
+        move = best_step(Local(0.0, stacked, np.append(residual / size, -penalty @ own), limits, floors))
+    left, inverse_root = inverse_factors(stacked)
+    gain, prior_gain = np.split(inverse_root @ left.T, [len(design)], axis=1)
+    misfits = residuals - designs @ move
+    influence = (misfits - misfits.mean(axis=0) + ladder.carried[0] @ whitener.T) @ gain.T / size
+    # Where few batches go, they understate the error, and the model's own figure takes over.
+    shortfall, axes = np.linalg.eigh(gain @ gain.T - covariance(influence))
+    allowance = (axes * np.maximum(shortfall, 0)) @ axes.T / 2 + prior_gain @ prior_gain.T
+    return Estimate(move, influence, allowance)

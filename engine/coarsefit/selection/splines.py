@@ -1,0 +1,59 @@
+"""f and g as penalised splines of one or two states."""
+
+import math
+from dataclasses import dataclass
+from functools import reduce
+from itertools import product
+
+import numpy as np
+
+from coarsefit.diagnostics.curves import winds
+from coarsefit.models.expression import ONE, Expression, apply, constant, parameter, state, total
+from coarsefit.models.model import Model, Part, Term
+from coarsefit.series import Floats, Series, state_symbols
+
+SEGMENTS: dict[tuple[Part, int], int] = {("drift", 1): 16, ("variance", 1): 12, ("drift", 2): 5, ("variance", 2): 3}
+# Differences of this order are penalised: smoothing draws a drift towards a parabola, and a variance to a line.
+ORDERS: dict[Part, int] = {"drift": 3, "variance": 2}
+
+
+@dataclass(frozen=True)
+class Splines:
+    model: Model
+    penalties: list[Floats]  # for each term, a root: the roughness is |root @ coefficients|²
+
+
+def splines_for(series: Series) -> Splines:
+    symbols, terms, penalties = state_symbols(series.states), list[Term](), []
+    for part in ORDERS:
+        axes = [_axis(series, k, SEGMENTS[part, series.states], ORDERS[part]) for k in range(series.states)]
+        functions = [math.prod(factors, start=ONE) for factors in product(*(functions for functions, _ in axes))]
+        identities = [np.eye(len(each)) for each, _ in axes]
+        roots = [reduce(np.kron, [*identities[:k], root, *identities[k + 1 :]]) for k, (_, root) in enumerate(axes)]
+        for row, symbol in enumerate(symbols):
+            formula = total(parameter(f"{part}_{symbol}_{j}") * function for j, function in enumerate(functions))
+            terms.append(Term(part, row, row, symbol, formula))
+            penalties.append(np.vstack(roots))
+    names = [f"{t.part}_{t.key}_{j}" for t, root in zip(terms, penalties, strict=True) for j in range(root.shape[1])]
+    if series.states == 2:
+        terms.append(Term("variance", 0, 1, "x,y", parameter("cross")))
+        penalties.append(np.zeros((0, 1)))
+        names.append("cross")
+    unbounded = np.full(len(names), np.inf)
+    return Splines(Model(symbols, tuple(terms), tuple(names), {}, -unbounded, unbounded), penalties)
+
+
+def _axis(series: Series, index: int, segments: int, order: int) -> tuple[list[Expression], Floats]:
+    """Cubic B-splines over the data's range, constant beyond it. A periodic smoothing spline is a Fourier series."""
+    period = series.periods[index]
+    if period and winds(series, index):
+        harmonics = np.repeat(np.arange(1, segments // 2 + 2), 2)
+        waves = [
+            apply(wave, state(index) * (2 * math.pi * k / period)) for k in harmonics[::2] for wave in ("sin", "cos")
+        ]
+        return [ONE, *waves], np.diag(np.append(0, (2 * np.pi * harmonics / segments) ** order))[1:]
+    low, width = series.extremes[index].min(), np.ptp(series.extremes[index]) / segments
+    position = (state(index) - low) / width
+    inside = apply("min", apply("max", position, constant(-1e-9)), constant(segments + 1e-9))
+    functions = [apply("bspline", inside - knot) for knot in range(-1, segments + 2)]
+    return functions, np.diff(np.eye(len(functions)), order, axis=0)
