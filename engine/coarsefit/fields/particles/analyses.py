@@ -1,17 +1,8 @@
-from coarsefit.study import Study
+"""The analyses of particle tracking and molecular dynamics."""
 
+from coarsefit.fields.particles.displacement import displacement
+from coarsefit.fields.particles.free_energy import free_energy
+from coarsefit.fields.particles.mixture import mixture
+from coarsefit.fields.particles.trap import trap
 
-def displacement(study: Study) -> Study:
-    return study
-
-
-def mixture(study: Study) -> Study:
-    return study
-
-
-def trap(study: Study) -> Study:
-    return study
-
-
-def free_energy(study: Study) -> Study:
-    return study
+__all__ = ["displacement", "free_energy", "mixture", "trap"]

@@ -1,5 +1,93 @@
+"""What particle tracking and molecular dynamics add to the answer."""
+
+from coarsefit.quantities import Band, Parameter
 from coarsefit.record import Record
+
+
+class Displacement(Record):
+    """The mean squared displacement, summed over the states, and the power law that it follows."""
+
+    lags: list[float]
+    """The mean time between the two samples of a pair."""
+    mean_square: Band
+    """At each lag, as observed: localisation error and blur are still in it."""
+    stderr: list[float]
+    """Its standard error at each lag."""
+    pairs: list[int]
+    """The number of pairs at each lag."""
+    unit: str | None
+    """Of the mean square, where it is known."""
+    exponent: Parameter | None
+    """Of the lag, free of localisation error and blur: 1 for diffusion. Null where the data cannot tell it."""
+    exponent_lags: tuple[float, float] | None
+    """The shortest and the longest lag that the exponent describes."""
+    is_power_law: bool | None
+    """False if one exponent does not fit all those lags, as in a trap. Null where there are too few to tell."""
+
+
+class Population(Record):
+    """Tracks that share a diffusivity."""
+
+    diffusivity: Parameter
+    """Free of localisation error and blur."""
+    share_of_tracks: Parameter
+    """From 0 to 1, of the tracks with at least two samples."""
+    share_of_steps: Parameter
+    """From 0 to 1. It is the larger of the two shares where this population's tracks last longer."""
+
+
+class Mixture(Record):
+    """The fewest populations that describe the tracks."""
+
+    populations: list[Population]
+    """By rising diffusivity."""
+
+
+class Trap(Record):
+    """A harmonic trap, along one state."""
+
+    diffusivity: Parameter
+    """Half the variance g, in the data's units."""
+    stiffness: Parameter | None
+    """Friction times rate, in N/m, or N·m/rad for an angle. It needs `temperature`."""
+    friction: Parameter | None
+    """kT over the diffusivity, in N·s/m, or N·m·s/rad for an angle. It needs `temperature`."""
+
+
+class Current(Record):
+    """Steady motion in one direction, which no free energy can produce."""
+
+    velocity: Parameter
+    """The record's net displacement over its duration."""
+    drive: Parameter | None
+    """Round a ring: the work that the fitted force does in one turn, in the unit of energy."""
+
+
+class FreeEnergy(Record):
+    """Minus the logarithm of the equilibrium density that f and g imply."""
+
+    grid: list[float]
+    """Values of the state: the data's range, or one period. The curves are null where the data never goes."""
+    energy: Band | None
+    """Relative to its lowest point. Null if it is withheld."""
+    unit: str
+    """Of energy: kT, or kJ/mol given a `temperature`."""
+    diffusivity: Band
+    """Half the variance g, in the data's units."""
+    withheld: str | None
+    """Why there is no free energy, if there is none."""
+    current: Current | None
+    """The net current, if there is one."""
 
 
 class ParticleAnswer(Record):
     """Fields of the result."""
+
+    displacement: Displacement | None = None
+    """For `brownian`, or with `include=displacement`."""
+    mixture: Mixture | None = None
+    """For `brownian`, where the tracks do not share one diffusivity."""
+    trap: dict[str, Trap] | None = None
+    """For `ou`, by state."""
+    free_energy: FreeEnergy | None = None
+    """For one state whose drift or variance depends on it."""

@@ -1,0 +1,144 @@
+"""The mean squared displacement against the lag, from pairs of samples binned by the time between them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from coarsefit.diagnostics.curves import with_nulls
+from coarsefit.diagnostics.finding import SIGNIFICANCE
+from coarsefit.fields.particles.answer import Displacement
+from coarsefit.fields.particles.exponent import anomaly, fit_exponent
+from coarsefit.fields.particles.tracks import batch_edges, clock, longest_exposure, multiples, ratio_with_influence
+from coarsefit.fields.particles.units import unit_of
+from coarsefit.kernels import kernel
+from coarsefit.quantities import Band
+from coarsefit.refusal import Refusal
+from coarsefit.series import Floats, Integers, Series
+from coarsefit.study import Study
+
+LAGS = np.unique(np.outer([2, 3], 2 ** np.arange(24)) // 2)  # in samples: 1, 2, 3, 4, 6, 8, 12, ...
+BRIEF = [0.25, 0.5]  # further bins, in steps, for irregular times
+FEWEST_BATCHES = 8  # that must hold pairs at a lag, for it to have an error bar
+LONGEST_SHARE = 0.4  # of a batch that is cut out of a track: longer pairs would tie it to its neighbours
+
+
+def displacement(study: Study) -> Study:
+    series, options = study.series, study.options
+    if len(set(series.units) - {None}) > 1:
+        if "displacement" not in options.include:
+            return study
+        raise Refusal(
+            "mixed_units", "Displacements in different units cannot be added.", "Choose one `state`.", "state"
+        )
+    plain, matched = pair_sums(series)
+    plain = plain[:, np.count_nonzero(plain[..., 0], axis=0) >= FEWEST_BATCHES]
+    if not plain.size:
+        return study
+    pairs, times, squares = plain.transpose(2, 0, 1)
+    mean, influence = ratio_with_influence(squares, pairs)
+    errors = np.linalg.norm(influence, axis=0)
+    # Means of squares are skewed, and their logarithms much less so.
+    factor = np.exp(multiples(influence, options.level) * np.nan_to_num(errors / mean))
+    exposures = longest_exposure(series) * np.array([0, 1] if options.averaging is None else [options.averaging])
+    law = fit_exponent(matched, exposures, options.level)
+    if law and law.normal >= SIGNIFICANCE and "mixture" in study.answer:
+        # Each track is diffusive, so a scan that falls shows only that the fast tracks end first.
+        study = replace(study, waived=study.waived | {"plateau"})
+    return study.adding(
+        anomaly(study, law) if law else None,
+        displacement=Displacement(
+            lags=(series.dt * times.sum(axis=0) / pairs.sum(axis=0)).tolist(),
+            mean_square=Band(value=with_nulls(mean), lower=with_nulls(mean / factor), upper=with_nulls(mean * factor)),
+            stderr=errors.tolist(),
+            pairs=pairs.sum(axis=0).astype(int).tolist(),
+            unit=unit_of(series, 0, squared=True, per_time=False),
+            exponent=law.exponent if law else None,
+            exponent_lags=(series.dt * law.shortest, series.dt * law.longest) if law else None,
+            is_power_law=law.fits if law else None,
+        ),
+    )
+
+
+def pair_sums(series: Series) -> tuple[Floats, Floats]:
+    """By batch and bin, the sums of 1, of the lag in steps, and of the squared displacement.
+
+    The second array has these for each bin and the two before it, with every track weighted alike in all three.
+    Fast particles leave the focus first, so the plain curve bends even where each track's own is straight.
+    """
+    edges, starts = batch_edges(series), series.starts
+    cuts = np.union1d(edges, starts)
+    ends = starts[np.searchsorted(starts, cuts[:-1], side="right")]
+    longest = np.diff(starts).max() - 1
+    if len(cuts) > len(starts):
+        longest = min(longest, max(3, LONGEST_SHARE * np.median(np.diff(edges))))
+    lags = LAGS[: np.searchsorted(LAGS, longest, side="right")]
+    centres = np.concatenate([BRIEF, LAGS[: len(lags) + 3]])
+    bounds = np.concatenate([[0], np.sqrt(centres[1:] * centres[:-1]), [np.inf]])
+    plain, matched = np.zeros((len(edges) - 1, len(centres), 3)), np.zeros((len(edges) - 1, len(centres), 3, 3))
+    batches = np.searchsorted(edges, cuts[:-1], side="right") - 1
+    pieces = np.column_stack([cuts[:-1], cuts[1:], ends, batches])
+    _add_pairs(series.values, clock(series), pieces, lags, bounds, np.zeros((len(centres), 3)), plain, matched)
+    return plain[:, :-1], matched[:, :-1]  # the last bin has no upper bound
+
+
+@kernel
+def _add_pairs(
+    values: Floats,
+    times: Floats,
+    pieces: Integers,
+    lags: Integers,
+    bounds: Floats,
+    own: Floats,
+    plain: Floats,
+    matched: Floats,
+) -> None:
+    """A piece is the part of a run in one batch. Pairs start in it, half a lag apart: closer ones add little."""
+    for piece in range(len(pieces)):
+        first, last, end, batch = pieces[piece, 0], pieces[piece, 1], pieces[piece, 2], pieces[piece, 3]
+        at, top = 0, 0
+        for lag in lags:
+            stride, stop = max(1, lag // 2), min(last, end - lag)
+            if stop <= first:
+                break
+            if len(times) == 0:
+                while bounds[at + 1] <= lag:
+                    at += 1
+                count = (stop - first + stride - 1) // stride
+                own[at, 0] += count
+                own[at, 1] += count * lag
+                for state in range(len(values)):
+                    own[at, 2] += _squares(values[state, first:], values[state, first + lag :], count, stride)
+                top = at
+                continue
+            for i in range(first, stop, stride):
+                span = times[i + lag] - times[i]
+                while bounds[at + 1] <= span:
+                    at += 1
+                while bounds[at] > span:
+                    at -= 1
+                own[at, 0] += 1
+                own[at, 1] += span
+                for state in range(len(values)):
+                    own[at, 2] += (values[state, i + lag] - values[state, i]) ** 2
+                top = max(top, at)
+        for at in range(top, -1, -1):
+            if at >= 2 and own[at, 0] * own[at - 1, 0] * own[at - 2, 0] > 0:
+                for place in range(3):
+                    weight = own[at, 0] / own[at - 2 + place, 0]
+                    for kind in range(3):
+                        matched[batch, at, place, kind] += weight * own[at - 2 + place, kind]
+            for kind in range(3):
+                plain[batch, at, kind] += own[at, kind]
+                own[at, kind] = 0
+
+
+@kernel
+def _squares(earlier: Floats, later: Floats, count: int, stride: int) -> float:
+    total = 0.0
+    if stride == 1:  # apart, so that it is vectorised
+        for i in range(count):
+            total += (later[i] - earlier[i]) ** 2
+    else:
+        for i in range(count):
+            total += (later[i * stride] - earlier[i * stride]) ** 2
+    return total

@@ -1,0 +1,165 @@
+"""The free energy F/kT = log g - ∫2f/g of one state, which exists only where no current flows.
+
+As in `Profile`, a *curve* has its values in the first row and its gradient in the others.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coarsefit.diagnostics.curves import CELLS, REFINEMENT, Profile, winds
+from coarsefit.diagnostics.finding import SIGNIFICANCE
+from coarsefit.diagnostics.sampling import step_length
+from coarsefit.estimators.batches import normal_score
+from coarsefit.fields.particles.answer import Current, FreeEnergy
+from coarsefit.fields.particles.tracks import batch_edges, multiples, ratio_with_influence, symmetric
+from coarsefit.fields.particles.units import AVOGADRO, BOLTZMANN, unit_of
+from coarsefit.series import Floats, Series
+from coarsefit.study import Study
+
+REPEATS = 1e-3  # formulas that agree to this share one period apart are periodic; 6.2832 will do for 2π
+NO_DRIVE = 0.01  # in kT for a turn: above the error of the quadrature, and below any effect
+DOWNSTREAM = 0.25  # of the range: a current along a line leaves the lowest point in this last part
+
+
+@dataclass(frozen=True)
+class _Profile(Profile):
+    ends: tuple[float, float] = (0.0, 1.0)
+
+    @cached_property
+    def grid(self) -> Floats:
+        return np.linspace(*self.ends, CELLS * REFINEMENT + 1)
+
+
+def free_energy(study: Study) -> Study:
+    series, model, temperature = study.series, study.model, study.options.temperature
+    if model.states > 1 or not any(term.formula.states for term in model.terms):
+        return study
+    low, high, period = float(series.extremes.min()), float(series.extremes.max()), _period(study)
+    is_ring = period is not None and winds(series, 0)
+    if period is None:
+        ends = (low, high)
+    elif is_ring:
+        ends = (-period / 2, period / 2)
+    else:
+        ends = ((low + high - period) / 2, (low + high + period) / 2)
+    profile = _Profile(series, model, study.fit, 0, study.multiple, ends=ends)
+    visited = np.asarray(is_ring | ((low <= profile.grid) & (profile.grid <= high)))
+    energy = _energy(profile, visited)
+    known = np.isfinite(energy[0])
+    size, unit = (1.0, "kT") if temperature is None else (BOLTZMANN * AVOGADRO * temperature / 1000, "kJ/mol")
+
+    current, withheld = None, None
+    if step_length(series, model, study.fit).fatal:
+        withheld = "The samples are too far apart to tell f from g. Use their histogram, `observed_density`."
+    elif not (known.all() if is_ring else known.sum() > max(REFINEMENT, visited.sum() / 2)):
+        withheld = "The fitted variance is not positive over the data's range. Try a form of it that stays positive."
+    elif is_ring:
+        drive = energy[:, 0] - energy[:, -1]
+        current = _round_ring(study, drive, ends[1] - ends[0], size, unit)
+        energy = _closed(energy, drive, study.fit.covariance)
+    else:
+        current = _along_line(study, energy[0, known])
+    if current:
+        withheld = (
+            f"There is a net current {'round the ring' if is_ring else 'along the line'}, with a mean velocity of "
+            f"{current.velocity.value:.3g}. The state is driven, so its density is not that of any free energy."
+        )
+    shown = (..., slice(None, None, REFINEMENT))
+    return study.adding(
+        free_energy=FreeEnergy(
+            grid=profile.grid[shown].tolist(),
+            energy=None if withheld else profile.band(size * _from_lowest(energy[shown])),
+            unit=unit,
+            diffusivity=profile.band(np.where(visited, profile.drift_and_variance[1] / 2, np.nan)[shown], lowest=0),
+            withheld=withheld,
+            current=current,
+        )
+    )
+
+
+def _period(study: Study) -> float | None:
+    """The state's period, if the formulas share it. Others describe the unwrapped state."""
+    period, points = study.series.periods[0], study.series.sample
+    if not period:
+        return None
+    here, there = (study.model.values(points + shift, study.fit.theta) for shift in (0, period))
+    return period if (np.abs(there - here).max(axis=1) <= REPEATS * np.abs(here).max(axis=1)).all() else None
+
+
+def _energy(profile: Profile, visited: NDArray[np.bool_]) -> Floats:
+    """Over the longest visited stretch where g is positive, and NaN elsewhere."""
+    drift, variance = curves = profile.drift_and_variance
+    usable = visited & (variance[0] > 0) & np.isfinite(curves).all(axis=(0, 1))
+    stretches = np.cumsum(~usable)
+    usable &= stretches == np.bincount(stretches, usable).argmax()
+    relative = variance[1:] / variance[0]
+    force = np.where(usable, 2 * np.vstack([drift[0], drift[1:] - drift[0] * relative]) / variance[0], 0)
+    return np.where(usable, np.vstack([np.log(variance[0]), relative]) - profile.integral(force), np.nan)
+
+
+def _from_lowest(energy: Floats) -> Floats:
+    return np.asarray(energy - energy[:, [np.nanargmin(energy[0])]])
+
+
+def _closed(energy: Floats, drive: Floats, covariance: Floats) -> Floats:
+    """The profile given that a turn does no work: the gap closes where the fit is least sure."""
+    pull = covariance @ drive[1:]
+    spread = drive[1:] @ pull
+    share = pull @ energy[1:] / spread if spread > NO_DRIVE**2 else -np.linspace(0, 1, energy.shape[1])
+    return np.asarray(energy - drive[:, None] * share)
+
+
+def _round_ring(study: Study, drive: Floats, period: float, size: float, unit: str) -> Current | None:
+    """The record's own turns count too, because the formulas may have no term for a driving force."""
+    series = study.series
+    error = float(np.sqrt(abs(drive[1:] @ study.fit.covariance @ drive[1:])))
+    velocity, influence = _velocity(series)
+    turns = abs(velocity) * series.increments * series.mean_step / period
+    driven = abs(drive[0]) > max(NO_DRIVE, normal_score(SIGNIFICANCE) * error)
+    if not (driven or (turns > series.tracks / 2 and _is_moving(velocity, influence))):
+        return None
+    work = symmetric(size * drive[0], size * error, study.multiple, unit) if driven else None
+    return _current(study, velocity, influence).model_copy(update={"drive": work})
+
+
+def _along_line(study: Study, energy: Floats) -> Current | None:
+    """Tracks that only settle into a well are no current: they slow down, or the well lies inside the range."""
+    lowest = energy.argmin() / (len(energy) - 1)
+    if DOWNSTREAM < lowest < 1 - DOWNSTREAM:
+        return None
+    overall, late = _velocity(study.series), _velocity(study.series, skipped=0.5)
+    if (overall[0] > 0) == (late[0] > 0) == (lowest > 0.5) and _is_moving(*overall) and _is_moving(*late):
+        return _current(study, *overall)
+    return None
+
+
+def _velocity(series: Series, skipped: float = 0.0) -> tuple[float, Floats]:
+    """Net displacement over time, and its influence, leaving out the first `skipped` of each run."""
+    edges, starts = batch_edges(series), series.starts
+    cuts = np.union1d(edges, starts)
+    run = np.searchsorted(starts, cuts[:-1], side="right") - 1
+    last = np.minimum(cuts[1:], starts[run + 1] - 1)
+    first = np.clip(starts[run] + (skipped * (np.diff(starts)[run] - 1)).astype(np.int64), cuts[:-1], last)
+    if series.steps is None:
+        spans = (last - first) * series.dt
+    else:
+        spans = np.diff(np.cumsum(series.steps)[[first, last]], axis=0)[0]
+    moves = series.values[0, last] - series.values[0, first]
+    sums = np.add.reduceat(np.column_stack([moves, spans]), np.searchsorted(cuts, edges[:-1]))
+    velocity, influence = ratio_with_influence(sums[:, :1], sums[:, 1:])
+    return float(velocity[0]), influence
+
+
+def _is_moving(velocity: float, influence: Floats) -> bool:
+    return bool(abs(velocity) > multiples(influence, 1 - SIGNIFICANCE)[0] * np.linalg.norm(influence))
+
+
+def _current(study: Study, velocity: float, influence: Floats) -> Current:
+    multiple, unit = (
+        multiples(influence, study.options.level)[0],
+        unit_of(study.series, 0, squared=False, per_time=True),
+    )
+    return Current(velocity=symmetric(velocity, float(np.linalg.norm(influence)), multiple, unit), drive=None)

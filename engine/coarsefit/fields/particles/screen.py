@@ -1,0 +1,59 @@
+"""A quick test of whether tracks differ: if they do, the parts of one track move more alike than those of two.
+
+Parts share no sample, so the test assumes no law for the steps. Heavy tails alone do not set it off.
+"""
+
+import numpy as np
+from scipy.special import chdtrc
+
+from coarsefit.fields.particles.tracks import clock
+from coarsefit.kernels import kernel
+from coarsefit.series import Floats, Integers, Series
+
+MOST_PARTS = 8
+PART_LAGS = 4  # in a part, before a track is cut into more than two
+
+
+def sameness(series: Series, lag: int, offset: float) -> float | None:
+    """The p-value of all tracks moving alike over `lag` samples, or None if they are too short to cut.
+
+    Noise adds `offset` steps' worth to a squared displacement.
+    """
+    lengths = np.diff(series.offsets)
+    counts = np.where(lengths < 2 * (lag + 1), 1, np.clip(lengths // (PART_LAGS * lag), 2, MOST_PARTS))
+    track = np.repeat(np.arange(series.tracks), counts)
+    place = np.arange(len(track)) - (np.cumsum(counts) - counts)[track]
+    cuts = np.append(series.offsets[track] + place * lengths[track] // counts[track], series.samples)
+    squares, pairs = np.zeros((series.states, len(track))), np.maximum(np.diff(cuts) - lag, 0)
+    _add_squares(series.values, clock(series), cuts, lag, offset, squares)
+    # Dividing by the root keeps a few long tracks from drowning the rest.
+    excess = (squares * pairs.sum() / squares.sum(axis=1, keepdims=True) - pairs) / np.sqrt(np.maximum(pairs, 1))
+    # The states of a track too short to cut serve as its parts.
+    whole = counts[track] == 1
+    parts = np.concatenate([excess[:, ~whole].sum(axis=0), excess[:, whole].ravel()])
+    owners = np.concatenate([track[~whole], np.tile(track[whole], series.states)])
+
+    second = parts * parts
+    sum1, sum2, sum4, sum6 = (np.bincount(owners, power) for power in (parts, second, second**2, second**2 * second))
+    # Products of two parts of a track, and the cumulants of their total if each part's sign were a coin toss.
+    total, variance = np.sum(sum1**2 - sum2) / 2, np.sum(sum2**2 - sum4) / 2
+    if not variance > 1e-9 * sum4.sum():
+        return None
+    skew = max(np.sum(sum2**3 - 3 * sum2 * sum4 + 2 * sum6) / variance**1.5, 1e-3)
+    freedom = 8 / skew**2
+    return float(chdtrc(freedom, max(freedom + total * np.sqrt(2 * freedom / variance), 0)))
+
+
+@kernel
+def _add_squares(values: Floats, times: Floats, cuts: Integers, lag: int, offset: float, squares: Floats) -> None:
+    for state in range(len(values)):
+        for part in range(len(cuts) - 1):
+            first, total = cuts[part], 0.0
+            earlier, later = values[state, first:], values[state, first + lag :]
+            if len(times):
+                for i in range(cuts[part + 1] - first - lag):
+                    total += (later[i] - earlier[i]) ** 2 / (times[first + i + lag] - times[first + i] + offset)
+            else:
+                for i in range(cuts[part + 1] - first - lag):
+                    total += (later[i] - earlier[i]) ** 2 / (lag + offset)
+            squares[state, part] = total

@@ -1,0 +1,54 @@
+"""A harmonic trap's diffusivity D = g/2, friction kT/D and stiffness rate·kT/D."""
+
+import numpy as np
+
+from coarsefit.diagnostics.curves import Profile
+from coarsefit.diagnostics.sampling import step_length
+from coarsefit.fields.particles.answer import Trap
+from coarsefit.fields.particles.tracks import symmetric
+from coarsefit.fields.particles.units import BOLTZMANN, state_in_si, time_in_si, unit_of
+from coarsefit.quantities import Parameter
+from coarsefit.series import Floats
+from coarsefit.study import Study
+
+VAGUE = 0.5  # a relative error beyond which zero cannot be ruled out, so that logarithms would mislead
+
+
+def trap(study: Study) -> Study:
+    """Absent where the samples hold no dynamics, since nothing then tells motion from noise."""
+    if step_length(study.series, study.model, study.fit).fatal:
+        return study
+    traps = {symbol: _along(study, state) for state, symbol in enumerate(study.model.symbols)}
+    return study.adding(trap={symbol: each for symbol, each in traps.items() if each} or None)
+
+
+def _along(study: Study, state: int) -> Trap | None:
+    """Quantities are held as their value followed by their gradient in the parameters."""
+    series, temperature = study.series, study.options.temperature
+    profile = Profile(series, study.model, study.fit, state, study.multiple)
+    drift, variance = profile.drift_and_variance
+    rate, diffusivity = (drift[:, 0] - drift[:, -1]) / np.ptp(profile.grid), variance[:, 0] / 2
+    own = _parameter(study, diffusivity, unit_of(series, state, squared=True, per_time=True))
+    if own is None or temperature is None:
+        return Trap(diffusivity=own, stiffness=None, friction=None) if own else None
+
+    (length, is_angle), second = state_in_si(series, state), time_in_si(series)
+    friction = BOLTZMANN * temperature / (diffusivity[0] * length**2) * np.append(1, -diffusivity[1:] / diffusivity[0])
+    stiffness = rate[0] * friction + friction[0] * np.append(0, rate[1:])
+    return Trap(
+        diffusivity=own,
+        stiffness=_parameter(study, stiffness, "N·m/rad" if is_angle else "N/m"),
+        friction=_parameter(study, friction * second, "N·m·s/rad" if is_angle else "N·s/m"),
+    )
+
+
+def _parameter(study: Study, quantity: Floats, unit: str | None) -> Parameter | None:
+    """A positive quantity. Its interval is symmetric in the logarithm, so that inverses have inverse intervals."""
+    value, gradient = quantity[0], quantity[1:] / quantity[0]
+    relative = float(np.sqrt(abs(gradient @ study.fit.covariance @ gradient)))
+    if not (value > 0 and np.isfinite(value * relative)):
+        return None
+    if relative > VAGUE:
+        return symmetric(value, value * relative, study.multiple, unit, lowest=0)
+    factor = np.exp(study.multiple * relative)
+    return Parameter(value=value, stderr=value * relative, interval=(value / factor, value * factor), unit=unit)

@@ -1,0 +1,84 @@
+"""Writes the simulated files of docs/guides/particles.md. Run it from the repository's root.
+
+The tests and the benchmark use its simulators too.
+"""
+
+import coarsefit
+import numpy as np
+
+SUBSTEPS = 16  # of a frame, for the blur
+DIHEDRAL = {"drift": "-(1.5*sin(2*x) + 0.5*sin(x))*(1 + 0.4*cos(x)) - 0.4*sin(x)", "diffusivity": "1 + 0.4*cos(x)"}
+
+
+def dihedral_energy(angle):
+    """In kT, for DIHEDRAL."""
+    return -0.75 * np.cos(2 * angle) - 0.5 * np.cos(angle)
+
+
+def camera_tracks(rng, lengths, diffusivity, *, dt=1.0, noise=0.0, averaging=0.0, skipped=0.0, states=2):
+    """Brownian tracks, as arguments of `estimate`. `diffusivity` and `noise` are for all tracks or for each."""
+    track = np.repeat(np.arange(len(lengths)), lengths)
+    frame = np.arange(len(track)) - np.repeat(np.cumsum(lengths) - lengths, lengths)
+    step = np.sqrt(2 * dt * np.broadcast_to(diffusivity, len(lengths)))[track, None]
+    exposed, scatter, dark, error = rng.standard_normal((4, len(track), states))
+    moves = step * (np.sqrt(averaging) * exposed + np.sqrt(1 - averaging) * dark)
+    before = np.cumsum(moves, axis=0) - moves
+    start = rng.uniform(0, 1000 * step.max(), (len(lengths), states))[track] - before[frame == 0][track]
+    # Exactly the mean over the exposure, given the move during it.
+    blurred = step * np.sqrt(averaging) * (exposed / 2 + scatter / np.sqrt(12))
+    seen = start + before + blurred + np.broadcast_to(noise, len(lengths))[track, None] * error
+    kept = rng.random(len(track)) >= skipped
+    return {"values": seen[kept], "time": dt * frame[kept], "track": track[kept]}
+
+
+def fractional_tracks(rng, tracks, length, exponent, *, noise=0.0):
+    """(tracks, length, 2) with a mean square of lag^exponent in each state, blurred over whole frames."""
+    fine = length * SUBSTEPS
+    powers = np.abs(np.arange(-1, fine + 2) / SUBSTEPS) ** exponent
+    spectrum = np.fft.hfft(np.diff(powers, 2) / 2).clip(0)  # of the steps' covariance, laid round a circle
+    normals = rng.standard_normal((2, tracks, 2 * fine))
+    steps = np.fft.fft((normals[0] + 1j * normals[1]) * np.sqrt(spectrum / (2 * fine)))[:, :fine]
+    path = np.cumsum(steps, axis=1).reshape(tracks, length, SUBSTEPS).mean(axis=2)
+    start = rng.uniform(0, 1000, (tracks, 1, 2))
+    return start + np.stack([path.real, path.imag], axis=2) + noise * rng.standard_normal((tracks, length, 2))
+
+
+def trapped_bead(seed, samples, *, stiffness=1e-6, friction=2e-8, temperature=295.0, dt=0.004, noise=0.005):
+    """In µm, from SI units, blurred over whole frames."""
+    model = {"drift": f"-{stiffness / friction}*x", "diffusivity": 1.380649e-11 * temperature / friction}
+    path = coarsefit.simulate(model, samples=samples * SUBSTEPS, dt=dt / SUBSTEPS, seed=seed)
+    return path.reshape(samples, SUBSTEPS).mean(axis=1) + noise * np.random.default_rng([seed, 1]).normal(size=samples)
+
+
+def write(name, header, formats, *columns):
+    np.savetxt(f"examples/{name}", np.column_stack(columns), formats, header=header, comments="", encoding="utf-8")
+
+
+def main():
+    rng = np.random.default_rng(1)
+    fast = rng.random(900) < 0.6
+    lengths = 1 + rng.geometric(np.where(fast, 0.25, 0.12))
+    seen = camera_tracks(rng, lengths, np.where(fast, 2.0, 0.1), dt=0.01, noise=0.03, averaging=1, skipped=0.03)
+    header = (
+        "# Simulated: 60% of tracks with D = 2 µm²/s, 40% with 0.1; frames of 0.01 s, exposed throughout;\n"
+        "# pixels of 0.16 µm; localisation error 0.03 µm\ntrack,frame,x,y"
+    )
+    columns = seen["track"], np.round(seen["time"] / 0.01), seen["values"] / 0.16
+    write("tracks_simulated.csv", header, "%d,%d,%.2f,%.2f", *columns)
+
+    header = (
+        "# Simulated: stiffness 1e-6 N/m, friction 2e-8 N s/m, 295 K; exposed throughout; localisation error 5 nm\n"
+        "time [s],x [nm]"
+    )
+    write("trap_simulated.csv", header, "%.3f,%.1f", 0.004 * np.arange(10_000), 1000 * trapped_bead(1, 10_000))
+
+    angle = coarsefit.simulate(DIHEDRAL, samples=9000, dt=0.05, seed=1)[:, 0]
+    header = (
+        "#! FIELDS time phi\n#! SET min_phi -pi\n#! SET max_phi pi\n"
+        "# Simulated: F/kT = -0.75 cos(2 phi) - 0.5 cos(phi), D = (1 + 0.4 cos(phi)) rad^2/ps"
+    )
+    write("dihedral_simulated.colvar", header, "%.2f %.3f", 0.05 * np.arange(9000), np.angle(np.exp(1j * angle)))
+
+
+if __name__ == "__main__":
+    main()
