@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +19,21 @@ GAP = 10  # a step this many times its neighbours' is a gap
 NEIGHBOURS = 64
 SAMPLE = 1024
 
+DAY = 86400.0
+YEAR = 365.25 * DAY
+SECONDS = {"fs": 1e-15, "ps": 1e-12, "ns": 1e-9, "µs": 1e-6, "ms": 1e-3, "s": 1.0, "min": 60.0, "h": 3600.0, "d": DAY}
+SECONDS |= {"week": 7 * DAY, "month": YEAR / 12, "yr": YEAR}
+SECONDS |= {"ka": 1e3 * YEAR, "kyr": 1e3 * YEAR, "Ma": 1e6 * YEAR, "Myr": 1e6 * YEAR}
+
+
+@dataclass(frozen=True)
+class Origins:
+    """When each track began and what it is called, for answers that point back into the data."""
+
+    times: Floats
+    labels: NDArray[Any] | None = None
+    epoch: float | None = None  # the seconds from 1970 to time zero, where the times are dates
+
 
 @dataclass(frozen=True)
 class Series:
@@ -32,6 +48,10 @@ class Series:
     units: tuple[str | None, ...]
     time_unit: str | None
     periods: tuple[float | None, ...]
+    origins: Origins | None = None  # of the tracks as they were given; lost when they are cut or coarsened
+    degrees: Floats | None = None  # (longitude and latitude, samples), where two states were made from them
+    logarithmic: bool = False  # the values are already logarithms
+    time_unit_chosen: bool = False  # the user asked for this unit, so a preset may not put its own in its place
 
     @staticmethod
     def build(
@@ -45,10 +65,12 @@ class Series:
         units: Sequence[str | None] | None = None,
         time_unit: str | None = None,
         periods: Sequence[float | None] | None = None,
+        origins: Origins | None = None,
     ) -> "Series":
         """Takes (samples, states) values with `dt`, or with `times` that rise within each track.
 
-        A row that holds a NaN is a gap, and tracks left with one sample are dropped.
+        A row that holds a NaN is a gap, and tracks left with one sample are dropped. `origins` is of the
+        tracks in their given order; its times are needed only with `dt`.
         """
         states = by_state(values)
         count, length = states.shape
@@ -62,14 +84,20 @@ class Series:
             if known is not None:
                 present &= np.isfinite(np.atleast_2d(known)).all(axis=0)
         tick = 1.0 if clock is not None or dt is None else dt
+        origins = origins or Origins(np.zeros(len(bounds) - 1))
+        given_bounds, given_times, firsts = bounds, clock, bounds[:-1]
         if len(bounds) > 2 or length < 2 or not present.all():
             if clock is None and not present.all():
                 clock = np.arange(length, dtype=np.float64)
             rows, bounds = _canonical_rows(states, bounds, present)
-            states = states.take(rows, axis=1)
+            states, firsts = states.take(rows, axis=1), rows[bounds[:-1]]
             clock = None if clock is None else clock[rows]
             deviations = None if deviations is None else deviations.take(rows, axis=1)
 
+        kept = np.searchsorted(given_bounds, firsts, side="right") - 1
+        began = (
+            origins.times[kept] + (firsts - given_bounds[kept]) * tick if given_times is None else given_times[firsts]
+        )
         periods = tuple(periods or [None] * count)
         if any(periods):
             states = np.stack([_unwrap(row, bounds, p) if p else row for row, p in zip(states, periods, strict=True)])
@@ -84,6 +112,7 @@ class Series:
             units=tuple(units or [None] * count),
             time_unit=time_unit,
             periods=periods,
+            origins=Origins(began, None if origins.labels is None else origins.labels[kept], origins.epoch),
         )
 
     @property
@@ -97,6 +126,30 @@ class Series:
     @property
     def tracks(self) -> int:
         return len(self.offsets) - 1
+
+    @property
+    def seconds(self) -> float | None:
+        """In one unit of time, where that is known."""
+        return SECONDS.get(self.time_unit or "")
+
+    def times(self) -> Floats:
+        """Each sample's time: from its track's origin, or else from zero."""
+        elapsed = np.arange(self.samples) * self.dt if self.steps is None else np.cumsum(self.steps)
+        began = 0.0 if self.origins is None else self.origins.times
+        return elapsed + np.repeat(began - elapsed[self.offsets[:-1]], np.diff(self.offsets))
+
+    def label(self, sample: int) -> str | None:
+        """Of the track that holds the sample."""
+        if self.origins is None or self.origins.labels is None:
+            return None
+        return str(self.origins.labels[np.searchsorted(self.offsets, sample, side="right") - 1])[:60]
+
+    def date(self, time: float) -> str | None:
+        """In ISO 8601 and to the second, where the times are dates."""
+        if self.origins is None or self.origins.epoch is None or self.seconds is None:
+            return None
+        seconds = self.origins.epoch + time * self.seconds
+        return str(np.datetime64(int(seconds + 1e-3), "s")) if abs(seconds) < 1e6 * YEAR else None
 
     @cached_property
     def extremes(self) -> Floats:
@@ -137,13 +190,14 @@ class Series:
     def cut_at_steps_over(self, longest: float) -> "Series":
         if self.steps is None or self.steps.max() <= longest:
             return self
-        return replace(self, offsets=np.union1d(self.starts, np.flatnonzero(self.steps > longest)))
+        return replace(self, offsets=np.union1d(self.starts, np.flatnonzero(self.steps > longest)), origins=None)
 
     def coarsened(self, stride: int, *, average: bool) -> "Series":
         """Each `stride` samples of a run become one: their mean, or else the first."""
+        bare = replace(self, origins=None, degrees=None)
         if self.steps is None and self.tracks == 1 and not average:
             values = np.ascontiguousarray(self.values[:, ::stride])
-            return replace(self, values=values, offsets=np.array([0, values.shape[1]]), dt=self.dt * stride)
+            return replace(bare, values=values, offsets=np.array([0, values.shape[1]]), dt=self.dt * stride)
         counts = (np.diff(self.starts) + (0 if average else stride - 1)) // stride
         first, offsets = _ranges(self.starts[:-1][counts > 1], counts[counts > 1], stride)
 
@@ -159,7 +213,7 @@ class Series:
             steps[offsets[:-1]] = self.mean_step * stride
         errors = None if self.errors is None else np.sqrt(reduced(self.errors**2) / (stride if average else 1))
         dt = self.mean_step * stride
-        return replace(self, values=reduced(self.values), offsets=offsets, dt=dt, steps=steps, errors=errors)
+        return replace(bare, values=reduced(self.values), offsets=offsets, dt=dt, steps=steps, errors=errors)
 
 
 def state_symbols(count: int) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from coarsefit.models.spec import ModelSpec
 from coarsefit.options import Deviation, Options
 from coarsefit.record import Record
-from pydantic import Field, WithJsonSchema
+from pydantic import Field, WithJsonSchema, field_validator
 
 from coarsefit_service.limits import LARGEST
 
@@ -76,11 +76,20 @@ class InputFields(Record):
 class EstimateFields(Options, InputFields):
     """How to read the input, and what to fit to it."""
 
-    model: str | ModelSpec
-    """A preset's name (see /models), or formulas."""
+    model: str | ModelSpec = "auto"
+    """A preset's name (see /models), or formulas. `auto` chooses the simplest model that the data supports."""
     noise: Deviation | str | list[Deviation] | list[str] = "auto"  # type: ignore[assignment]
     """Observation noise: `auto`, `none`, a known standard deviation, or the name of a column of them; a list gives
     one for each state. Deviations are before `scale`."""
+    threshold: Factor | None = None
+    """For `events`: the value of the state between the two regimes, before `scale` and `transform`. By default the
+    barrier."""
+
+    @field_validator("include", mode="before")
+    @classmethod
+    def _one_or_several(cls, given: Any) -> Any:
+        """A form cannot tell one extra from a list of one."""
+        return [name.strip() for name in given.split(",")] if isinstance(given, str) else given
 
 
 class InlineData(Record):

@@ -71,9 +71,9 @@ def _form_schema(schema: Json, title: str) -> Json:
             continue
         forms = [form for form in field.get("anyOf", [field]) if form.get("type") != "null"]
         is_plain = len(forms) == 1 and forms[0].get("type") in ("string", "number", "integer")
-        default = {} if field.get("default") in (None, {}) else {"default": field["default"]}
+        default = {} if field.get("default") in (None, {}, []) else {"default": field["default"]}
         # Without an example, the page at /docs would fill in "string" or 0, and send it.
-        example = {"examples": [field.get("default") or ("ou" if name == "model" else "")]}
+        example = {"examples": [field.get("default") or ""]}
         properties[name] = (forms[0] if is_plain else {"type": "string"}) | default | example
         properties[name]["description"] = field["description"]
     return {

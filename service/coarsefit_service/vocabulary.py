@@ -9,31 +9,28 @@ Role = Literal[
     "block", "time", "age", "frame", "track", "id", "x", "y", "z", "longitude", "latitude", "price", "error", "index"
 ]
 
-_DAY = 86400.0
-_YEAR = 365.25 * _DAY
-# symbol: (seconds, other spellings)
+# The other spellings of each symbol that the engine knows.
 _TIME_UNITS = {
-    "fs": (1e-15, "femtosecond"),
-    "ps": (1e-12, "picosecond"),
-    "ns": (1e-9, "nanosecond nsec"),
-    "µs": (1e-6, "us microsecond usec"),
-    "ms": (1e-3, "millisecond msec millis"),
-    "s": (1.0, "sec second"),
-    "min": (60.0, "minute"),
-    "h": (3600.0, "hr hour"),
-    "d": (_DAY, "day yearday doy jd mjd"),
-    "week": (7 * _DAY, "wk"),
-    "month": (_YEAR / 12, ""),
-    "yr": (_YEAR, "a y year yrbp yrsbp calbp calyrbp calyr yearce yearad"),
-    "ka": (1e3 * _YEAR, "kabp calka calkabp"),
-    "kyr": (1e3 * _YEAR, "ky kyear kiloyear kyrbp"),
-    "Ma": (1e6 * _YEAR, "mya"),
-    "Myr": (1e6 * _YEAR, "my"),
+    "fs": "femtosecond",
+    "ps": "picosecond",
+    "ns": "nanosecond nsec",
+    "µs": "us microsecond usec",
+    "ms": "millisecond msec millis",
+    "s": "sec second",
+    "min": "minute",
+    "h": "hr hour",
+    "d": "day yearday doy jd mjd",
+    "week": "wk",
+    "month": "",
+    "yr": "a y year yrbp yrsbp calbp calyrbp calyr yearce yearad",
+    "ka": "kabp calka calkabp",
+    "kyr": "ky kyear kiloyear kyrbp",
+    "Ma": "mya",
+    "Myr": "my",
 }
-SECONDS = {symbol: seconds for symbol, (seconds, _) in _TIME_UNITS.items()}
 _TIME_SPELLINGS = {
     spelling: symbol
-    for symbol, (_, others) in _TIME_UNITS.items()
+    for symbol, others in _TIME_UNITS.items()
     for other in others.split()
     for spelling in (other, other + "s")
 } | {unicodedata.normalize("NFKC", symbol).casefold(): symbol for symbol in _TIME_UNITS}

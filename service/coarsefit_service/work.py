@@ -2,7 +2,7 @@
 
 import hashlib
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import coarsefit
@@ -10,7 +10,8 @@ import numpy as np
 from coarsefit.control import Control
 from coarsefit.options import Options
 from coarsefit.pipeline import fit_series
-from coarsefit.series import spread_indices
+from coarsefit.refusal import Refusal
+from coarsefit.series import SECONDS, spread_indices
 from pydantic_core import to_json
 
 from coarsefit_service.answers import Answer, ColumnReport, Inspection, Preview, Provenance
@@ -54,9 +55,15 @@ def estimate(source: Source, fields: EstimateFields, control: Control | None = N
     with ThreadPoolExecutor(1) as pool:  # hashing releases the interpreter, and so costs no waiting
         digest = pool.submit(lambda: hashlib.blake2b(source.content).hexdigest())
         prepared = _prepared(source, fields, _sample_errors(fields))
+        if prepared.geographic and prepared.samples.errors is None and not isinstance(fields.noise, str):
+            prepared = _prepared(source, fields, fields.noise)  # a degree's length depends on the place
         states = set(prepared.chosen.states)
         others = [column.name for column in prepared.chosen.table.columns if column.header and column not in states]
         result = fit_series(prepared.series(fields), fields.model, _options(fields, prepared), control, others)
+    if result.input.time_unit != prepared.report.time_unit:  # a preset answers in its field's unit
+        unit, dt = result.input.time_unit, prepared.report.dt * SECONDS[prepared.report.time_unit or ""]
+        report = prepared.report.model_copy(update={"time_unit": unit, "dt": dt / SECONDS[unit or ""]})
+        prepared = replace(prepared, report=report)
     provenance = Provenance(
         version=coarsefit.__version__, input_hash=f"blake2b:{digest.result()}", request=_filled_in(fields, prepared)
     )
@@ -104,7 +111,18 @@ def _options(fields: EstimateFields, prepared: Prepared) -> Options:
     elif not isinstance(fields.noise, str):
         deviations = for_each(options["noise"], len(prepared.states), "noise")
         options["noise"] = [sd * abs(state.scale) for sd, state in zip(deviations, prepared.states, strict=True)]
+    if fields.threshold is not None:
+        options["threshold"] = _as_fitted(fields.threshold, prepared.states[0].scale, fields)
     return Options.model_construct(**options)
+
+
+def _as_fitted(threshold: float, scale: float, fields: InputFields) -> float:
+    if not fields.transform:
+        return threshold * scale
+    if threshold * scale <= 0:
+        remedy = "Give it in the column's own values, before `transform`."
+        raise Refusal("not_positive", "`threshold` has no logarithm.", remedy, "threshold")
+    return float(np.log(threshold * scale))
 
 
 def _filled_in(fields: EstimateFields, prepared: Prepared) -> EstimateFields:

@@ -161,5 +161,7 @@ def test_the_logarithm_carries_errors_along_and_leaves_the_summary_alone():
 
 def test_a_track_that_crosses_the_date_line_makes_no_jump():
     east = 179 + np.abs(walk(40)) / 2 + TIMES / 5
-    series = read(table(t=TIMES, lon=(east + 180) % 360 - 180, lat=Y)).series(InputFields())
+    series = read(table(t=TIMES, lon=(east + 180) % 360 - 180, lat=Y), state="lon").series(InputFields())
     np.testing.assert_allclose(np.diff(series.values[0]), np.diff(east), atol=1e-9)
+    series = read(table(t=TIMES, lon=(east + 180) % 360 - 180, lat=0 * Y), state=["lat", "lon"]).series(InputFields())
+    np.testing.assert_allclose(np.diff(series.values[0]), np.diff(east) * 111_319.5, rtol=1e-6)

@@ -145,7 +145,6 @@ def test_bad_bodies(client):
     assert problem(post("[1, 2]", "application/json"), 422)["field"] == "data"
     assert problem(post("junk", "multipart/form-data; boundary=b"), 400)["code"] == "malformed_body"
     assert problem(post(CSV, "text/csv"), 415)["code"] == "unsupported_media_type"
-    assert problem(upload(client, CSV), 422)["field"] == "model"
     assert problem(upload(client, CSV, model='{"drift": '), 422)["field"] == "model"
     assert problem(upload(client, CSV, model="ou", lags=1), 422)["code"] == "unknown_field"
     assert problem(client.post("/estimate", files={"upload": CSV}), 422)["field"] == "file"

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import polars as pl
+from coarsefit.fields.ocean.sphere import in_metres
 from coarsefit.refusal import Refusal
-from coarsefit.series import Floats, Series
+from coarsefit.series import Floats, Origins, Series
 
 from coarsefit_service.ledger import Ledger
 from coarsefit_service.preparation.axis import Axis, runs_backward
@@ -12,12 +14,13 @@ from coarsefit_service.preparation.gathering import Chosen, Errors, check_some_l
 from coarsefit_service.preparation.numbers import Parser
 from coarsefit_service.preparation.ordering import Orderer
 from coarsefit_service.preparation.samples import Samples
-from coarsefit_service.preparation.states import State, describe_states
+from coarsefit_service.preparation.states import State, describe_states, longitude_and_latitude
 from coarsefit_service.preparation.timing import tick_length
 from coarsefit_service.preparation.wide import TURNED_BY_READER, turned
 from coarsefit_service.readers.table import Table
 from coarsefit_service.report import InputReport
 from coarsefit_service.requests import InputFields
+from coarsefit_service.vocabulary import words
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Prepared:
     axis: Axis | None
     tick: float  # in the answer's unit
     report: InputReport
+    geographic: tuple[int, int] | None  # the places of longitude and latitude among the states
 
     def own_times(self) -> Floats:
         """The samples' times in the values that `window` takes."""
@@ -49,7 +53,7 @@ class Prepared:
         gapless = self.report.steady and (
             self.samples.ticks is None or self.samples.step_range[1] * self.tick < 1.5 * self.report.dt
         )
-        return Series.build(
+        series = Series.build(
             values.T,
             dt=self.report.dt if self.report.steady else None,
             times=None if gapless else self.samples.times() * self.tick,
@@ -58,7 +62,24 @@ class Prepared:
             names=[f"log {state.name}" if fields.transform else state.name for state in self.states],
             units=[None if fields.transform else state.unit for state in self.states],
             time_unit=self.report.time_unit,
-            periods=[state.period for state in self.states],
+            periods=[None if k in (self.geographic or ()) else state.period for k, state in enumerate(self.states)],
+            origins=self._origins(),
+        )
+        logarithmic = all(words(name)[:1] in (["log"], ["ln"], ["logprice"]) for name in series.names)
+        series = replace(series, logarithmic=logarithmic, time_unit_chosen=fields.report_time_unit is not None)
+        return in_metres(series, *self.geographic) if self.geographic else series
+
+    def _origins(self) -> Origins:
+        samples, axis = self.samples, self.axis
+        firsts, labels, epoch = samples.offsets[:-1], None, None
+        if self.chosen.tracks:
+            rows = firsts if samples.rows is None else samples.rows[firsts]
+            cells = [column.cells.gather(rows).cast(pl.String, strict=False) for column in self.chosen.tracks]
+            labels = pl.select(pl.concat_str(cells, separator=" ").str.strip_chars()).to_series().to_numpy()
+        if axis and axis.epoch is not None and self.report.direction == "forward":
+            epoch = axis.epoch + axis.origin * axis.factor
+        return Origins(
+            np.zeros(len(firsts)) if samples.ticks is None else samples.ticks[firsts] * self.tick, labels, epoch
         )
 
 
@@ -91,6 +112,11 @@ def prepare(table: Table, fields: InputFields, ledger: Ledger, errors: Errors = 
         deviations = None if samples.errors is None else samples.errors * np.abs(scales)
         samples = replace(samples, values=samples.values * scales, errors=deviations)
 
+    geographic = longitude_and_latitude(chosen.states, states, fields)
+    if geographic:
+        east, north = (states[place].name for place in geographic)
+        ledger.assume(f"`{east}` and `{north}` are degrees, and are fitted as metres east and north.")
+
     report = InputReport(
         samples=len(samples),
         tracks=len(samples.offsets) - 1,
@@ -106,4 +132,4 @@ def prepare(table: Table, fields: InputFields, ledger: Ledger, errors: Errors = 
         dropped=dict(ledger.dropped),
         assumptions=ledger.assumptions,
     )
-    return Prepared(chosen, states, samples, axis, tick, report)
+    return Prepared(chosen, states, samples, axis, tick, report, geographic)

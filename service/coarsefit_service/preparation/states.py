@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
+from coarsefit.fields.ocean.sphere import METRES
 from coarsefit.refusal import Refusal
 from coarsefit.series import Floats
 
@@ -14,8 +15,10 @@ from coarsefit_service.preparation.samples import BLOCK
 from coarsefit_service.readers.table import Column
 from coarsefit_service.report import StateSummary
 from coarsefit_service.requests import InputFields
+from coarsefit_service.vocabulary import Role, folded
 
 T = TypeVar("T")
+_AXES: dict[str, Role] = {"degree_east": "longitude", "degree_north": "latitude"}  # as the CF conventions mark them
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,23 @@ def describe_states(columns: list[Column], values: Floats, fields: InputFields, 
             State(name, unit or (unit_of(column) if scale == 1 else None), scale, period and period * abs(scale))
         )
     return states
+
+
+def longitude_and_latitude(columns: list[Column], states: list[State], fields: InputFields) -> tuple[int, int] | None:
+    """Their places among the states, if both are there and are in degrees."""
+    roles = [_AXES.get(folded(column.unit or "").replace("degrees", "degree"), column.role) for column in columns]
+    if fields.layout != "long" or roles.count("longitude") != 1 or roles.count("latitude") != 1:
+        return None
+    places = roles.index("longitude"), roles.index("latitude")
+    units = [folded(states[place].unit or "") for place in places]
+    if all(unit in METRES for unit in units):
+        return None
+    if fields.transform:
+        raise Refusal("invalid_field", "A position has no logarithm.", "Leave out `transform`.", "transform")
+    if any(unit.startswith("rad") for unit in units):
+        remedy = "Set `scale` to 57.29578, which makes them degrees."
+        raise Refusal("unknown_unit", "The longitude and latitude are in radians.", remedy, "scale")
+    return places
 
 
 def for_each(given: T | list[T], count: int, field: str) -> list[T]:
