@@ -1,0 +1,85 @@
+"""Tests of whether the drifters have a diffusivity, and whether the record can show it."""
+
+import numpy as np
+from scipy.special import chdtrc
+
+from coarsefit.diagnostics.finding import Finding
+from coarsefit.fields.ocean.spectrum import Runs
+from coarsefit.fields.ocean.tensor import MOST_REACH, Band, settled
+from coarsefit.series import Floats
+
+VAGUEST = 0.2  # the relative error beyond which the tensor's error is too skewed for a symmetric interval
+POWER_LAW = 6.0  # of deviance
+
+
+def same_flow(runs: Runs, tensor: Floats) -> float:
+    """The p-value that eddies of this diffusivity explain how the tracks' mean velocities differ."""
+    durations = np.bincount(runs.tracks, runs.durations)
+    sums = np.array([np.bincount(runs.tracks, row) for row in runs.displacements])[:, durations > 0]
+    durations = durations[durations > 0]
+    squares = (sums - runs.flow[:, None] * durations) ** 2 / (2 * durations * np.abs(tensor[[0, 2], None]))
+    return float(chdtrc(2 * len(durations) - 2, squares.sum())) if len(durations) > 1 else 1.0
+
+
+def levels_off(bands: list[Band], chosen: int) -> Finding:
+    """Errors grow as the band narrows, so every ladder ends uncontradicted, even that of a power law."""
+    exponent, margin = bands[0 if chosen < 6 else chosen - 6].power_law()
+    return Finding(
+        name="plateau",
+        statistic=margin,
+        measures="The deviance by which a power law fits the slow part of the velocity spectrum better than "
+        f"any curve that levels off; at most {POWER_LAW:g}.",
+        failed=margin > POWER_LAW,
+        code="no_plateau",
+        seen=f"The diffusivity keeps {'rising' if exponent < 0 else 'falling'} with the lag, like "
+        f"lag^{-exponent:.2f}, for as long as it can be measured.",
+        remedy="The mean flow may vary along the tracks, or a coast may confine them. Look at `dispersion.by_lag`, "
+        "and fit a smaller region with `keep`.",
+    )
+
+
+def long_enough(bands: list[Band], chosen: int) -> Finding:
+    band = bands[chosen]
+    lowest = band.spectrum.frequencies[band.count // 50]
+    reach = band.lorentzian[0] * lowest / band.edge
+    return Finding(
+        name="track length",
+        statistic=reach,
+        measures=f"The lowest frequency that the tracks hold, times the eddies' time scale; at most {MOST_REACH}.",
+        failed=bool(reach > MOST_REACH or len(bands) == 1),
+        code="short_tracks",
+        seen="The tracks end before they show that the diffusivity has levelled off.",
+        remedy="Use longer tracks: they should last ten Lagrangian time scales, and a few weeks.",
+    )
+
+
+def lag_suffices(bands: list[Band]) -> Finding:
+    """For a ladder that begins at the band of a given lag."""
+    needed = np.pi / bands[(chosen := settled(bands))].edge
+    return Finding(
+        name="given lag",
+        statistic=needed,
+        measures="The lag from which the diffusivity is level; at most the one given.",
+        failed=chosen > 0,
+        code="short_lag",
+        seen=f"The diffusivity still changes beyond the given lag, up to about {needed:.3g}.",
+        remedy="Leave `lag` out.",
+    )
+
+
+def precise_enough(tensor: Floats, influence: Floats) -> Finding:
+    xx, xy, yy = tensor
+    positive = xx > 0 and xx * yy > xy**2
+    error = float(np.max(np.linalg.norm(influence, axis=0)[[0, 2]] / tensor[[0, 2]])) if positive else 99.0
+    return Finding(
+        name="diffusion",
+        statistic=min(error, 99.0),
+        measures=f"The larger relative error of K_xx and K_yy; at most {VAGUEST}.",
+        failed=error > VAGUEST,
+        code="short_record" if positive else "no_diffusion",
+        seen=f"The record pins the diffusivity down only to {error:.0%}, and it may lie above the interval."
+        if positive
+        else "In some direction the diffusivity cannot be told from zero.",
+        remedy="Use more drifters, or longer tracks.",
+        fatal=error > 1,
+    )

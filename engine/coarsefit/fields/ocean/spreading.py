@@ -1,0 +1,87 @@
+"""The diffusivity against the lag, and the tensor's principal axes."""
+
+import numpy as np
+from scipy.special import stdtrit
+
+from coarsefit.estimators.batches import FEWEST_BATCHES, degrees_of_freedom
+from coarsefit.fields.ocean.answer import DiffusivityByLag, PrincipalAxes
+from coarsefit.fields.ocean.spectrum import Runs
+from coarsefit.quantities import Band, Parameter
+from coarsefit.series import Floats
+
+COMPONENTS = {"K_xx": (0, 0), "K_xy": (0, 1), "K_yy": (1, 1)}
+FEWEST_SPANS = 10  # separate pairs of displacements behind a point of the curve
+SHIFTS = 4  # of the displacements' start, within one lag
+ANISOTROPY = 2.5  # standard errors
+
+
+def by_lag(runs: Runs, own_means: bool, level: float) -> DiffusivityByLag:
+    paths = [
+        (np.pad(np.cumsum(steps, axis=-1), ((0, 0), (0, 0), (1, 0))), spans)
+        for _, steps, spans in runs.eddies(own_means)
+    ]
+    longest, step = paths[-1][0].shape[-1], runs.clock.step
+    lags, rows = [], []
+    for lag in np.unique(np.round(2 ** np.arange(0, np.log2(longest / 4), 0.5)).astype(int)).tolist():
+        stride = max(1, lag // SHIFTS)
+        growths = np.hstack([_growths(path, spans, lag, stride, step) for path, spans in paths])
+        count = min(FEWEST_BATCHES, growths.shape[1] * stride // (4 * lag))
+        if 2 * count < FEWEST_SPANS:
+            break
+        mean, edges = growths.mean(axis=1), np.arange(count) * growths.shape[1] // count
+        influence = np.add.reduceat(growths - mean[:, None], edges, axis=1).T / growths.shape[1]
+        half = _multiples(influence, level) * np.sqrt((influence**2).sum(axis=0) * count / (count - 1))
+        lags.append(1.5 * lag * step)
+        rows.append([mean, mean - half, mean + half])
+    curves = np.reshape(rows, (-1, 3, 3)).T.tolist()
+    return DiffusivityByLag(
+        lags=lags,
+        components={n: Band(value=v, lower=lo, upper=up) for n, (v, lo, up) in zip(COMPONENTS, curves, strict=True)},
+    )
+
+
+def _growths(path: Floats, spans: Floats, lag: int, stride: int, step: float) -> Floats:
+    starts = np.arange(0, path.shape[-1] - 2 * lag, stride)
+    first, second = path[..., starts + lag] - path[..., starts], path[..., starts + 2 * lag] - path[..., starts + lag]
+    # A mean taken from the same record has absorbed this share of the growth.
+    left = 1 - np.minimum(3 * lag * step / spans[:, None], 0.75)
+    growths = [second[a] * (second[b] + first[b]) + first[a] * second[b] for a, b in COMPONENTS.values()]
+    return np.reshape(np.array(growths) / (2 * lag * step * left), (3, -1))
+
+
+def principal_axes(tensor: Floats, influence: Floats, level: float, unit: str | None) -> PrincipalAxes:
+    """`tensor` and the columns of `influence` are K_xx, K_xy and K_yy."""
+    xx, xy, yy = tensor
+    radius, doubled = np.hypot((xx - yy) / 2, xy), np.arctan2(xy, (xx - yy) / 2)
+    cosine, sine = np.cos(doubled), np.sin(doubled)
+    mean, along, across = (
+        influence @ np.array([[1, 0, 1], [cosine, 2 * sine, -cosine], [-sine, 2 * cosine, sine]]).T
+    ).T / 2
+
+    def quantity(value: float, shares: Floats, unit: str | None, lowest: float = -np.inf) -> Parameter:
+        error = float(np.linalg.norm(shares))
+        half = error * float(_multiples(shares[:, None], level)[0])
+        low, middle, high = np.maximum([value - half, value, value + half], lowest)
+        return Parameter(value=middle, stderr=error, interval=(low, high), unit=unit)
+
+    distinct = radius > ANISOTROPY * max(np.linalg.norm(along), np.linalg.norm(across))
+    return PrincipalAxes(
+        major=quantity((xx + yy) / 2 + radius, mean + along, unit, 0),
+        minor=quantity((xx + yy) / 2 - radius, mean - along, unit, 0),
+        angle=quantity(np.degrees(doubled / 2), np.degrees(across / (2 * radius)), "°") if distinct else None,
+    )
+
+
+def positive_quantity(value: float, log_influence: Floats, level: float, unit: str | None) -> Parameter | None:
+    """None where the interval would span more than a factor of ten either way."""
+    error = float(np.linalg.norm(log_influence))
+    reach = np.exp(error * _multiples(log_influence, level)[0])
+    return (
+        Parameter(value=value, stderr=value * error, interval=(value / reach, value * reach), unit=unit)
+        if reach < 10
+        else None
+    )
+
+
+def _multiples(influence: Floats, level: float) -> Floats:
+    return np.asarray(stdtrit(degrees_of_freedom(influence), (1 + level) / 2))
