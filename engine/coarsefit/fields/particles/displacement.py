@@ -19,6 +19,7 @@ from coarsefit.study import Study
 LAGS = np.unique(np.outer([2, 3], 2 ** np.arange(24)) // 2)  # in samples: 1, 2, 3, 4, 6, 8, 12, ...
 BRIEF = [0.25, 0.5]  # further bins, in steps, for irregular times
 FEWEST_BATCHES = 8  # that must hold pairs at a lag, for it to have an error bar
+EXPONENT_WHOLE_SHARE = 0.02  # the exponent needs more batches, and may cut tracks because their amplitudes cancel
 LONGEST_SHARE = 0.4  # of a batch that is cut out of a track: longer pairs would tie it to its neighbours
 
 
@@ -65,20 +66,24 @@ def pair_sums(series: Series) -> tuple[Floats, Floats]:
     The second array has these for each bin and the two before it, with every track weighted alike in all three.
     Fast particles leave the focus first, so the plain curve bends even where each track's own is straight.
     """
-    edges, starts = batch_edges(series), series.starts
-    cuts = np.union1d(edges, starts)
+    starts, edges = series.starts, (batch_edges(series), batch_edges(series, EXPONENT_WHOLE_SHARE))
+    cuts = np.unique(np.concatenate([starts, *edges]))
     ends = starts[np.searchsorted(starts, cuts[:-1], side="right")]
-    longest = np.diff(starts).max() - 1
-    if len(cuts) > len(starts):
-        longest = min(longest, max(3, LONGEST_SHARE * np.median(np.diff(edges))))
-    lags = LAGS[: np.searchsorted(LAGS, longest, side="right")]
+    lags, exponent_lags = (_lags(starts, each) for each in edges)
     centres = np.concatenate([BRIEF, LAGS[: len(lags) + 3]])
     bounds = np.concatenate([[0], np.sqrt(centres[1:] * centres[:-1]), [np.inf]])
-    plain, matched = np.zeros((len(edges) - 1, len(centres), 3)), np.zeros((len(edges) - 1, len(centres), 3, 3))
-    batches = np.searchsorted(edges, cuts[:-1], side="right") - 1
-    pieces = np.column_stack([cuts[:-1], cuts[1:], ends, batches])
+    plain, matched = np.zeros((len(edges[0]) - 1, len(centres), 3)), np.zeros((len(edges[1]) - 1, len(centres), 3, 3))
+    batches = [np.searchsorted(each, cuts[:-1], side="right") - 1 for each in edges]
+    pieces = np.column_stack([cuts[:-1], cuts[1:], ends, *batches])
     _add_pairs(series.values, clock(series), pieces, lags, bounds, np.zeros((len(centres), 3)), plain, matched)
-    return plain[:, :-1], matched[:, :-1]  # the last bin has no upper bound
+    return plain[:, :-1], matched[:, : len(BRIEF) + min(len(lags), len(exponent_lags))]  # the last bin has no end
+
+
+def _lags(starts: Integers, edges: Integers) -> Integers:
+    longest = np.diff(starts).max() - 1
+    if (starts[np.searchsorted(starts, edges)] != edges).any():
+        longest = min(longest, max(3, LONGEST_SHARE * np.median(np.diff(edges))))
+    return LAGS[: np.searchsorted(LAGS, longest, side="right")]
 
 
 @kernel
@@ -94,7 +99,7 @@ def _add_pairs(
 ) -> None:
     """A piece is the part of a run in one batch. Pairs start in it, half a lag apart: closer ones add little."""
     for piece in range(len(pieces)):
-        first, last, end, batch = pieces[piece, 0], pieces[piece, 1], pieces[piece, 2], pieces[piece, 3]
+        first, last, end = pieces[piece, 0], pieces[piece, 1], pieces[piece, 2]
         at, top = 0, 0
         for lag in lags:
             stride, stop = max(1, lag // 2), min(last, end - lag)
@@ -126,9 +131,9 @@ def _add_pairs(
                 for place in range(3):
                     weight = own[at, 0] / own[at - 2 + place, 0]
                     for kind in range(3):
-                        matched[batch, at, place, kind] += weight * own[at - 2 + place, kind]
+                        matched[pieces[piece, 4], at, place, kind] += weight * own[at - 2 + place, kind]
             for kind in range(3):
-                plain[batch, at, kind] += own[at, kind]
+                plain[pieces[piece, 3], at, kind] += own[at, kind]
                 own[at, kind] = 0
 
 

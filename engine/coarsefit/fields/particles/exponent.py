@@ -23,7 +23,7 @@ ZOOMS = 4
 FEWEST_BATCHES = 8
 BATCHES_EACH = 7  # for each pair of slopes, whose covariance comes from the batches
 FILLED = 0.6  # the share of batches that must hold a pair of slopes
-PLATEAU_REACH = 2  # a law that ends sooner after the plateau begins may be that of the fast scales
+GOOD_FIT = 0.05
 ANOMALOUS = 0.05  # an exponent nearer to 1 changes D by under 12% over a decade of lags
 
 
@@ -32,8 +32,12 @@ class PowerLaw:
     exponent: Parameter
     shortest: float  # lags, in steps
     longest: float
-    fits: bool | None
+    agreement: float | None  # the p-value of one exponent for all those lags, if there are enough to test it
     normal: float  # the p-value of an exponent of 1
+
+    @property
+    def fits(self) -> bool | None:
+        return None if self.agreement is None else self.agreement >= SIGNIFICANCE
 
 
 def fit_exponent(matched: Floats, exposures: Floats, level: float) -> PowerLaw | None:
@@ -81,7 +85,7 @@ def fit_exponent(matched: Floats, exposures: Floats, level: float) -> PowerLaw |
         ),
         shortest=lags[0, 0],
         longest=lags[-1, -1],
-        fits=bool(misfit >= SIGNIFICANCE) if spare else None,
+        agreement=float(misfit) if spare else None,
         normal=float(2 * stdtr(freedom, -np.sqrt(max(excess[-1], 0)))),
     )
 
@@ -108,8 +112,7 @@ def anomaly(study: Study, law: PowerLaw) -> Finding | None:
     if any(term.formula.states for term in study.model.terms) or not all(f.is_constant for f in study.model.drift):
         return None
     value, (low, high) = law.exponent.value, law.exponent.interval
-    on_plateau = law.longest * study.series.dt >= PLATEAU_REACH * study.fit.memory
-    applies = on_plateau and law.fits is not False and abs(value - 1) > ANOMALOUS
+    applies = law.fits is not False and abs(value - 1) > ANOMALOUS and not _may_be_fast_scales(study, law)
     return Finding(
         name="anomalous exponent",
         statistic=law.normal if applies else 1.0,
@@ -122,3 +125,14 @@ def anomaly(study: Study, law: PowerLaw) -> Finding | None:
         remedy="Quote the exponent in `displacement`, or fit a drift: "
         + ("`ou` for confined motion." if value < 1 else "a constant one for flow or directed motion."),
     )
+
+
+def _may_be_fast_scales(study: Study, law: PowerLaw) -> bool:
+    """Memory mimics a power law at short lags. It is ruled out by one that fits well beyond the lag that D is read at,
+    and beside the point if the tracks are too short to show anything longer.
+    """
+    series, fit = study.series, study.fit
+    reach = law.longest * series.dt
+    if fit.noise.kind != "correlated" or 3 * reach >= series.mean_step * series.samples / series.tracks:
+        return False
+    return reach < 2 * max(fit.lags.values(), default=0) or (law.agreement or 0) < GOOD_FIT

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from coarsefit.diagnostics.curves import CELLS, REFINEMENT, Profile, winds
 from coarsefit.diagnostics.finding import SIGNIFICANCE
-from coarsefit.diagnostics.sampling import step_length
 from coarsefit.estimators.batches import normal_score
 from coarsefit.fields.particles.answer import Current, FreeEnergy
+from coarsefit.fields.particles.resolution import unresolved
 from coarsefit.fields.particles.tracks import batch_edges, multiples, ratio_with_influence, symmetric
 from coarsefit.fields.particles.units import AVOGADRO, BOLTZMANN, unit_of
 from coarsefit.series import Floats, Series
@@ -52,9 +52,7 @@ def free_energy(study: Study) -> Study:
     size, unit = (1.0, "kT") if temperature is None else (BOLTZMANN * AVOGADRO * temperature / 1000, "kJ/mol")
 
     current, withheld = None, None
-    if step_length(series, model, study.fit).fatal:
-        withheld = "The samples are too far apart to tell f from g. Use their histogram, `observed_density`."
-    elif not (known.all() if is_ring else known.sum() > max(REFINEMENT, visited.sum() / 2)):
+    if not (known.all() if is_ring else known.sum() > max(REFINEMENT, visited.sum() / 2)):
         withheld = "The fitted variance is not positive over the data's range. Try a form of it that stays positive."
     elif is_ring:
         drive = energy[:, 0] - energy[:, -1]
@@ -62,6 +60,8 @@ def free_energy(study: Study) -> Study:
         energy = _closed(energy, drive, study.fit.covariance)
     else:
         current = _along_line(study, energy[0, known])
+    if not (withheld or current) and (cause := unresolved(study, 0, _variance(profile.grid[known], energy[0, known]))):
+        withheld = f"{cause} If the record is in equilibrium, use minus the logarithm of `observed_density`."
     if current:
         withheld = (
             f"There is a net current {'round the ring' if is_ring else 'along the line'}, with a mean velocity of "
@@ -98,6 +98,10 @@ def _energy(profile: Profile, visited: NDArray[np.bool_]) -> Floats:
     relative = variance[1:] / variance[0]
     force = np.where(usable, 2 * np.vstack([drift[0], drift[1:] - drift[0] * relative]) / variance[0], 0)
     return np.where(usable, np.vstack([np.log(variance[0]), relative]) - profile.integral(force), np.nan)
+
+
+def _variance(grid: Floats, energy: Floats) -> float:
+    return float(np.cov(grid, aweights=np.exp(energy.min() - energy), ddof=0))
 
 
 def _from_lowest(energy: Floats) -> Floats:

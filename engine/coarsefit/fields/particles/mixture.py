@@ -86,9 +86,9 @@ def _grow(problem: Problem, best: Evaluation) -> Evaluation:
     price = float(np.log(len(problem.steps.offsets) - 1)) / 2
     while True:
         populations = len(best.guess.variances)
-        starts = [problem.with_population(best, k) for k in range(populations) if populations < MOST_POPULATIONS]
+        starts = [problem.with_population(best.guess, k) for k in range(populations) if populations < MOST_POPULATIONS]
         if problem.noise is None and len(best.guess.extras) + 1 < MOST_GRADES:
-            starts.append(problem.with_grade(best))
+            starts.append(problem.with_grade(best.guess))
         trials = [problem.maximise(start, roughly=True) for start in starts]
         costs = [max(LEAST_GAIN, price * (len(trial.gradient) - len(best.gradient))) for trial in trials]
         gains = np.array([trial.height - best.height for trial in trials]) - costs

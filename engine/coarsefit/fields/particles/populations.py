@@ -18,7 +18,8 @@ FLOOR = 1e-6  # of the noise, in mean squared steps: it keeps the likelihood of 
 KNEE = 1e-3  # variances are searched by their logarithm above this, and linearly below
 LEAST_BLUR = -3.0  # below zero, localisation error grows with the diffusivity, as it does out of focus
 VAGUE_BLUR, VAGUE_ODDS = 2.0, 5.0  # deviations of weak priors, which settle what the data leaves open
-ITERATIONS = 200
+SEARCHES, ITERATIONS = 5, 200
+FAR = 20.0  # in log-likelihood
 TOLERANCE, ROUGH_TOLERANCE = 1e-3, 2e-2  # of the log-likelihood
 
 
@@ -110,10 +111,19 @@ class Problem:
         return Evaluation(guess, height, scores.sum(axis=1) - pull, scores, shares)
 
     def maximise(self, guess: Guess, *, roughly: bool = False) -> Evaluation:
-        """A quasi-Newton search, in coordinates whose unit is about one standard error."""
+        """A search that has come far starts again, since the scales that it began with no longer hold."""
+        best = self.evaluate(guess.at(np.clip(guess.vector, *self.limits(guess))))
+        for _ in range(SEARCHES):
+            before, best = best, self._search(best, ROUGH_TOLERANCE if roughly else TOLERANCE)
+            if best.height - before.height < FAR:
+                break
+        return best
+
+    def _search(self, start: Evaluation, tolerance: float) -> Evaluation:
+        """Quasi-Newton, in coordinates whose unit is about one standard error."""
+        best, guess = start, start.guess
         low, high = self.limits(guess)
         logged = guess.filled(1, 1, 1, 0, 0, 0) > 0
-        best = start = self.evaluate(guess.at(np.clip(guess.vector, low, high)))
 
         def searched(vector: Floats) -> Floats:
             return np.where(logged, np.log(np.abs(vector) + KNEE), vector)
@@ -124,6 +134,9 @@ class Problem:
         centred = start.scores - start.scores.mean(axis=1, keepdims=True)
         scale = np.sqrt(np.sum(centred**2, axis=1) * stretch(start.guess.vector) ** 2 + 1)
         scale = np.minimum(scale, np.sqrt(self.steps.moves.size))
+        # Motionless tracks press variances against zero so hard that no other slope would be seen.
+        held = logged & (guess.vector < low + FLOOR) & (start.gradient * KNEE < -FAR * scale)
+        high = np.where(held, low, high)
 
         def descent(point: Floats) -> tuple[float, Floats]:
             nonlocal best
@@ -131,15 +144,15 @@ class Problem:
             now = self.evaluate(guess.at(vector))
             if now.height > best.height:
                 best = now
-            return start.height - now.height, -now.gradient * stretch(vector) / scale
+            return start.height - now.height, np.where(held, 0, -now.gradient * stretch(vector) / scale)
 
         minimize(
             descent,
-            searched(start.guess.vector) * scale,
+            searched(np.minimum(guess.vector, high)) * scale,
             jac=True,
             method="SLSQP",
             bounds=list(zip(searched(low) * scale, searched(high) * scale, strict=True)),
-            options={"maxiter": ITERATIONS, "ftol": ROUGH_TOLERANCE if roughly else TOLERANCE},
+            options={"maxiter": ITERATIONS, "ftol": tolerance},
         )
         return best
 
@@ -169,9 +182,8 @@ class Problem:
         noises, odds = np.full(len(moves), net), np.empty((0, len(self.traits)))
         return Guess(np.array([1 - 2 * net]), noises, none, np.array([0.5]), odds, none)
 
-    def with_population(self, best: Evaluation, split: int) -> Guess:
+    def with_population(self, guess: Guess, split: int) -> Guess:
         """With the population `split` divided into a slower and a faster half."""
-        guess = best.guess
         g = max(guess.variances[split], KNEE)
         variances = np.append(guess.variances, 1.6 * g)
         variances[split] = 0.4 * g
@@ -180,9 +192,8 @@ class Problem:
         odds = np.vstack([odds, odds[split]])
         return replace(guess, variances=variances, odds=odds[1:] - odds[0])
 
-    def with_grade(self, best: Evaluation) -> Guess:
+    def with_grade(self, guess: Guess) -> Guess:
         """With a grade noisier than any so far."""
-        guess = best.guess
         extra = 1.5 * guess.extras.max(initial=0) + guess.noises.mean() + KNEE
         odds = np.append(guess.grade_odds, guess.grade_odds.min(initial=0) - 1)
         return replace(guess, noises=0.7 * guess.noises, extras=np.append(guess.extras, extra), grade_odds=odds)

@@ -26,19 +26,30 @@ def sameness(series: Series, lag: int, offset: float) -> float | None:
     cuts = np.append(series.offsets[track] + place * lengths[track] // counts[track], series.samples)
     squares, pairs = np.zeros((series.states, len(track))), np.maximum(np.diff(cuts) - lag, 0)
     _add_squares(series.values, clock(series), cuts, lag, offset, squares)
-    # Dividing by the root keeps a few long tracks from drowning the rest.
-    excess = (squares * pairs.sum() / squares.sum(axis=1, keepdims=True) - pairs) / np.sqrt(np.maximum(pairs, 1))
+    squares *= pairs.sum() / squares.sum(axis=1, keepdims=True)
     # The states of a track too short to cut serve as its parts.
-    whole = counts[track] == 1
-    parts = np.concatenate([excess[:, ~whole].sum(axis=0), excess[:, whole].ravel()])
-    owners = np.concatenate([track[~whole], np.tile(track[whole], series.states)])
+    cut, whole = counts[track] > 1, (counts[track] == 1) & (pairs > 0)
+    sizes = np.concatenate([series.states * pairs[cut], np.tile(pairs[whole], series.states)])
+    means = np.concatenate([squares[:, cut].sum(axis=0), squares[:, whole].ravel()]) / sizes
+    owners, weights = np.concatenate([track[cut], np.tile(track[whole], series.states)]), np.sqrt(sizes)
+    if not np.isfinite(means).all():
+        return 1.0
+    if np.bincount(owners, minlength=1).max() < 2:
+        return None
+    # A few fast tracks stand out in the means, and a few still ones in their cube roots, whose bias goes as 1/size.
+    roots, trend = weights * np.cbrt(means), np.array([weights, 1 / weights])
+    roots -= np.linalg.pinv(trend @ trend.T, rcond=1e-10) @ (trend @ roots) @ trend
+    return min(1.0, 2 * min(_unrelated(parts, owners) for parts in (weights * (means - 1), roots)))
 
+
+def _unrelated(parts: Floats, owners: Integers) -> float:
+    """The p-value of parts of one track, which have mean zero, being no more alike than any others."""
     second = parts * parts
     sum1, sum2, sum4, sum6 = (np.bincount(owners, power) for power in (parts, second, second**2, second**2 * second))
     # Products of two parts of a track, and the cumulants of their total if each part's sign were a coin toss.
     total, variance = np.sum(sum1**2 - sum2) / 2, np.sum(sum2**2 - sum4) / 2
-    if not variance > 1e-9 * sum4.sum():
-        return None
+    if not variance > 0:
+        return 1.0
     skew = max(np.sum(sum2**3 - 3 * sum2 * sum4 + 2 * sum6) / variance**1.5, 1e-3)
     freedom = 8 / skew**2
     return float(chdtrc(freedom, max(freedom + total * np.sqrt(2 * freedom / variance), 0)))

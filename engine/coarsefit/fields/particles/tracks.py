@@ -9,7 +9,6 @@ from coarsefit.series import Floats, Integers, Series
 
 FEWEST_BATCHES, MOST_BATCHES = 16, 96
 BATCH_SAMPLES = 64
-NEAR = 0.05  # of the record: a batch's edge moves this far to keep a track whole
 NOTHING = np.empty(0)  # what a kernel gets in place of an array that the series lacks
 
 
@@ -23,14 +22,14 @@ def longest_exposure(series: Series) -> float:
     return 1.0 if series.steps is None else float(series.steps.min() / series.dt)
 
 
-def batch_edges(series: Series) -> Integers:
-    """Batches hold whole tracks where they can, so that differences between tracks count in the errors."""
+def batch_edges(series: Series, whole_share: float = 0.1) -> Integers:
+    """Tracks of up to `whole_share` of the record stay whole, so that their differences count in the errors."""
     starts = series.starts
     count = np.clip(max(series.samples // BATCH_SAMPLES, len(starts) - 1), FEWEST_BATCHES, MOST_BATCHES)
     even = np.arange(count + 1) * series.samples // count
     after = np.searchsorted(starts, even).clip(1)
     nearest = np.where(starts[after] - even < even - starts[after - 1], starts[after], starts[after - 1])
-    whole = np.diff(starts)[after - 1] <= 2 * NEAR * series.samples
+    whole = np.diff(starts)[after - 1] <= whole_share * series.samples
     return np.unique(np.where(whole, nearest, even))
 
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from coarsefit.diagnostics.curves import Profile
-from coarsefit.diagnostics.sampling import step_length
 from coarsefit.fields.particles.answer import Trap
+from coarsefit.fields.particles.resolution import unresolved
 from coarsefit.fields.particles.tracks import symmetric
 from coarsefit.fields.particles.units import BOLTZMANN, state_in_si, time_in_si, unit_of
 from coarsefit.quantities import Parameter
@@ -15,9 +15,6 @@ VAGUE = 0.5  # a relative error beyond which zero cannot be ruled out, so that l
 
 
 def trap(study: Study) -> Study:
-    """Absent where the samples hold no dynamics, since nothing then tells motion from noise."""
-    if step_length(study.series, study.model, study.fit).fatal:
-        return study
     traps = {symbol: _along(study, state) for state, symbol in enumerate(study.model.symbols)}
     return study.adding(trap={symbol: each for symbol, each in traps.items() if each} or None)
 
@@ -28,6 +25,8 @@ def _along(study: Study, state: int) -> Trap | None:
     profile = Profile(series, study.model, study.fit, state, study.multiple)
     drift, variance = profile.drift_and_variance
     rate, diffusivity = (drift[:, 0] - drift[:, -1]) / np.ptp(profile.grid), variance[:, 0] / 2
+    if unresolved(study, state, abs(diffusivity[0] / rate[0])):
+        return None
     own = _parameter(study, diffusivity, unit_of(series, state, squared=True, per_time=True))
     if own is None or temperature is None:
         return Trap(diffusivity=own, stiffness=None, friction=None) if own else None
