@@ -1,5 +1,89 @@
+"""What the answer says of prices."""
+
+from coarsefit.quantities import Parameter
 from coarsefit.record import Record
+
+MOST_DAYS = 2000
+MOST_JUMPS = 50
+
+
+class TradingDay(Record):
+    """One session, from its first price to its last."""
+
+    date: str | None
+    """Where the times are dates."""
+    track: str | None
+    """The label of its track, if it has one."""
+    start: float
+    """The time of its first price, in the answer's unit."""
+    returns: int
+    """The number of changes from one price to the next, zeros included."""
+    integrated_variance: float
+    """Of the log price, without noise or jumps."""
+    interval: tuple[float, float] | None
+    """Its confidence interval. Null where the day has too few returns for one."""
+    annualised: float | None
+    """The volatility of a year of such days. Null where the unit of time is unknown."""
+    jump_variation: float
+    """The sum of the squares of its jumps."""
+
+
+class Jump(Record):
+    """A sudden and lasting move."""
+
+    time: str | float
+    """Of the first price after it: a date where the times are dates, or else in the answer's unit."""
+    size: float
+    """The change in the log price."""
+
+
+class Jumps(Record):
+    """The moves that were kept out of the integrated variance."""
+
+    count: int
+    """How many there were."""
+    variation: float
+    """The sum of their squares. With the integrated variance, it makes up the quadratic variation."""
+    largest: list[Jump]
+    """Up to 50 of them, the largest first."""
+
+
+class Signature(Record):
+    """The plain realized variance against the spacing of the prices used. Noise lifts its left end."""
+
+    ticks: list[int]
+    """The spacing, in prices."""
+    lags: list[float]
+    """The mean time that this is."""
+    realized_variance: list[float]
+    """Over the whole record, averaged over all starting points, without jumps or overnight moves."""
+
+
+class Volatility(Record):
+    """How much the price varied, day by day."""
+
+    annualised: Parameter | None
+    """The square root of the integrated variance for each year. Null where the unit of time is unknown."""
+    years: float | None
+    """The share of a trading year that the record is taken to be."""
+    noise: float
+    """The standard deviation of the microstructure noise in the log price."""
+    day_count: int
+    """The number of trading days."""
+    days: list[TradingDay]
+    """The last 2,000 of them at most, in order. Prices half a day or more apart have no days of their own."""
+    overnight_variation: float
+    """The sum of the squared moves from one day's last price to the next day's first. It is in no other figure."""
+    jumps: Jumps
+    """Reported apart."""
+    outliers: int
+    """The number of single prices far from both their neighbours, each replaced by the one before."""
+    signature: Signature
+    """The volatility signature plot."""
 
 
 class FinanceAnswer(Record):
-    """Fields of the result."""
+    """The fields of the result that are about prices."""
+
+    volatility: Volatility | None = None
+    """For `integrated-variance`: each trading day's figure, annualised volatility, jumps and the signature plot."""

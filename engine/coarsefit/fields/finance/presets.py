@@ -1,3 +1,210 @@
-from coarsefit.presets.preset import Preset
+"""`integrated-variance`: the variance that the log price gathered over the record, from raw ticks."""
 
-PRESETS: tuple[Preset, ...] = ()
+from dataclasses import replace
+
+import numpy as np
+
+from coarsefit.control import Control
+from coarsefit.diagnostics.finding import Finding
+from coarsefit.estimators.batches import batch_level
+from coarsefit.estimators.fit import Fit
+from coarsefit.estimators.gapped import estimator as gapped
+from coarsefit.fields.finance.answer import Signature, Volatility
+from coarsefit.fields.finance.days import annualised, listed_jumps, trading_days
+from coarsefit.fields.finance.jumps import find_jumps, price_step, without_outliers
+from coarsefit.fields.finance.kernel import Kernel, signature
+from coarsefit.fields.finance.sessions import Sessions
+from coarsefit.models.model import Model
+from coarsefit.models.spec import ModelSpec
+from coarsefit.options import Options
+from coarsefit.presets.preset import Preset
+from coarsefit.refusal import Refusal
+from coarsefit.series import Floats, Series
+from coarsefit.study import Study, study_of
+
+NAME = "integrated_variance"
+FEWEST_MOVES = 20
+MEMORY_MARGIN = 2  # a scan levels off once the bias is lost in its errors, which is before it has gone
+STICKY = 2 / 3  # the share of returns that are zero
+SHAKEN = 2 / 12  # squared price steps: twice the variance of rounding
+CROSSING = 0.5  # squared price steps that the price must diffuse, on average, for its rounding to be forgotten
+FEWEST_FLATS = 10  # in the record
+VAGUEST = 0.2  # the relative error beyond which the estimate's error is too skewed for a symmetric interval
+# The question is the path's own integral, which needs neither a steady variance nor a model of the drift.
+WAIVED = frozenset({"stationarity", "drift residuals", "variance residuals", "agreement", "jumps", "reversibility"})
+
+
+def _solve(series: Series, options: Options, control: Control) -> Study:
+    if options.method != "auto":
+        remedy = "Leave `method` out, or give the model as formulas."
+        raise Refusal("bad_field", "The preset integrated-variance has an estimator of its own.", remedy, "method")
+    series, options = _log_prices(series, options)
+    sessions = Sessions.of(series)
+    changes = np.diff(series.values[0], prepend=series.values[0, 0])
+    returns, outliers = without_outliers(_moving(changes * sessions.within))
+    study = _in_tick_time(returns, sessions, options, control)
+    count = sessions.within.sum()
+    places, sizes = find_jumps(returns, sessions, _variance(study, returns), study.fit.noise.variances[0])
+    if len(places):
+        returns[places] -= sizes
+        study = _in_tick_time(returns, sessions, options, control)
+    control.check(0.6)
+
+    kernel = _kernel(study, returns, sessions)
+    # The drift is not measured. Itô's term makes the equation that of a price with no expected gain.
+    rate = f"{NAME}/{float(sessions.waits.sum())!r}"
+    model = _model(f"-{rate}/2", rate)
+    study = replace(study, model=model, fit=_fit_of(kernel, study), waived=WAIVED)
+    value, error = float(study.fit.theta[0]), float(study.fit.errors[0])
+    years = None if sessions.years is None else float(sessions.years.sum())
+    day_count, days = trading_days(kernel, places, sizes, options.level)
+    ticks, realized = signature(returns, sessions)
+    volatility = Volatility(
+        annualised=annualised(value, error, study.multiple, years) if years else None,
+        years=years,
+        noise=np.sqrt(study.fit.noise.variances[0]),
+        day_count=day_count,
+        days=days,
+        overnight_variation=np.sum(changes[np.setdiff1d(sessions.offsets, series.offsets)] ** 2),
+        jumps=listed_jumps(sessions, places, sizes),
+        outliers=outliers,
+        signature=Signature(
+            ticks=ticks, lags=[k * sessions.waits.sum() / count for k in ticks], realized_variance=realized
+        ),
+    )
+    return study.adding(_outlasts_the_noise(kernel, study), _precise_enough(value, error), volatility=volatility)
+
+
+def _log_prices(series: Series, options: Options) -> tuple[Series, Options]:
+    if series.logarithmic:
+        return series, options
+    if series.values.min() <= 0 or series.periods[0]:
+        raise Refusal(
+            "not_positive",
+            f"{series.names[0][:60]} has values with no logarithm, and this preset takes prices.",
+            "Choose the prices, or leave those rows out with `keep`. Log prices need a name such as log_price.",
+            "state",
+        )
+    errors = series.errors
+    if not isinstance(options.noise, str):
+        errors, options = np.reshape(options.noise, (1, 1)), options.model_copy(update={"noise": "auto"})
+    errors = None if errors is None else errors / series.values
+    names = (f"log {series.names[0]}",)
+    return replace(series, values=np.log(series.values), errors=errors, names=names, logarithmic=True), options
+
+
+def _moving(returns: Floats) -> Floats:
+    if (moves := np.count_nonzero(returns)) < FEWEST_MOVES:
+        cause = f"The price changes {moves} times within trading days, and this fit needs {FEWEST_MOVES}."
+        raise Refusal("too_few_points", cause, "Give a longer record or a wider `window`.", "data")
+    return returns
+
+
+def _in_tick_time(returns: Floats, sessions: Sessions, options: Options, control: Control) -> Study:
+    """The lag scan, for the size and memory of the noise. That comes with each trade, not with time.
+
+    The days are joined into one track, or else long lags would miss the lively minutes at their ends.
+    """
+    series, duration = sessions.series, float(sessions.waits.sum())
+    ticks = replace(
+        series,
+        values=np.cumsum(_moving(returns))[None] + series.values[0, 0],
+        offsets=np.array([0, series.samples]),
+        dt=duration / (series.samples - 1),
+        steps=None,
+        units=(None,),
+        origins=None,
+    )
+    return study_of(ticks, _model("0", f"{NAME}/{duration!r}"), options, control, gapped.fit)
+
+
+def _model(drift: str, variance: str) -> Model:
+    return Model.build(ModelSpec(drift=drift, variance=variance, bounds={NAME: (0.0, None)}), 1)
+
+
+def _variance(study: Study, returns: Floats) -> float:
+    """Over an average return. Pure noise leaves none, and then the least that could be measured stands in."""
+    return max(float(study.fit.theta[0]) / study.series.increments, float(np.mean(returns**2)) / len(returns))
+
+
+def _kernel(study: Study, returns: Floats, sessions: Sessions) -> Kernel:
+    options, noise, step = study.options, study.fit.noise, study.series.dt
+    ratio = float(np.sqrt(noise.variances[0] / _variance(study, returns)))
+    if options.lag is not None:
+        flat = max(round(min(options.lag / step, len(returns))) - 1, 0)
+    elif noise.kind == "correlated":
+        flat = MEMORY_MARGIN * round(study.fit.memory / step)
+    else:
+        # Noise, or a memory in it, that is too slight to be detected can still outweigh the estimate's error.
+        flat = 0 if options.noise == "none" else max(1, round(ratio))
+    kernel = Kernel(returns, sessions, flat, ratio if flat else 0.0, noise.variances[0] if flat else 0.0)
+    is_sticky = np.count_nonzero(returns) < (1 - STICKY) * sessions.within.sum()
+    # White noise that is larger than rounding can make shakes the price loose from its ticks.
+    is_shaken = noise.kind == "white" and noise.variances[0] > SHAKEN * price_step(returns) ** 2
+    if is_sticky and not is_shaken and flat and options.lag is None:
+        return _past_the_rounding(kernel, study.control)
+    return kernel
+
+
+def _past_the_rounding(kernel: Kernel, control: Control) -> Kernel:
+    """A price that flickers between two ticks inflates the estimate at short lags, and so hides how long it sticks."""
+    wanted, most = CROSSING * price_step(kernel.returns) ** 2 * len(kernel.returns), len(kernel.returns) // FEWEST_FLATS
+    while kernel.flat < most and kernel.flat * (value := kernel.shares.sum()) < wanted:
+        control.check()
+        needed = int(min(wanted / value, most)) if value > 0 else most
+        kernel = replace(kernel, flat=min(max(needed, kernel.flat * 5 // 4 + 1), most))
+    return kernel
+
+
+def _fit_of(kernel: Kernel, study: Study) -> Fit:
+    edges = np.arange(0, len(kernel.returns), 1 << batch_level(study.series))
+    return replace(
+        study.fit,
+        method="realized-kernel",
+        reason="It measures the path's own variance through the noise, however the volatility varies.",
+        theta=np.maximum(kernel.shares.sum(keepdims=True), 0),
+        influence=np.sqrt(np.add.reduceat(kernel.error_shares, edges))[:, None],
+        allowance=np.zeros((1, 1)),
+        lags={1: (1 + kernel.flat + 2 * kernel.bandwidth) * study.series.dt},
+    )
+
+
+def _outlasts_the_noise(kernel: Kernel, study: Study) -> Finding:
+    """Only `lag` or `noise=none` can make it fail."""
+    memory = round(study.fit.memory / study.series.dt) - 1
+    return Finding(
+        name="noise memory",
+        statistic=memory,
+        measures=f"The ticks over which the noise shows; at most the {kernel.flat} that the estimate allows for.",
+        failed=memory > kernel.flat,
+        code="short_lag",
+        seen="The prices hold noise that the given `lag` or `noise` does not allow for.",
+        remedy="Leave both out.",
+    )
+
+
+def _precise_enough(value: float, error: float) -> Finding:
+    relative = min(error / value, 99.0) if value > 0 else 99.0
+    return Finding(
+        name="diffusion",
+        statistic=relative,
+        measures=f"The relative error of the integrated variance; at most {VAGUEST}.",
+        failed=relative > VAGUEST,
+        code="no_diffusion" if relative > 0.5 else "short_record",
+        seen="Beyond the noise, the price's variance can hardly be told from zero."
+        if relative > 0.5
+        else f"The record pins the variance down only to {relative:.0%}, and it may lie above the interval.",
+        remedy="Use more prices, or a longer record.",
+        fatal=relative > 1,
+    )
+
+
+PRESETS = (
+    Preset(
+        "integrated-variance",
+        "The variance that the log price gathered over the record, from raw prices: free of microstructure noise, "
+        "jumps and overnight moves, and with a figure for each trading day.",
+        (NAME,),
+        _solve,
+    ),
+)

@@ -1,0 +1,87 @@
+"""The flat-top realized kernel, in tick time.
+
+It adds to each squared return the products with its neighbours, in full as far as the noise remembers, and
+then with the weights (1 + x) exp(-x), which are the best for white noise. Whatever the volatility does and
+however the trades are spaced, its mean is the path's own quadratic variation.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.fft import irfft, next_fast_len, rfft
+from scipy.signal import oaconvolve
+
+from coarsefit.fields.finance.sessions import Sessions
+from coarsefit.series import Floats, Integers
+
+REACH = 10  # bandwidths, beyond which the weights are under a thousandth
+SPARE = 4  # lags by which the square root of the weights outlasts them
+MOST_PADDING = 4  # times the record
+
+
+@dataclass(frozen=True)
+class Kernel:
+    returns: Floats
+    sessions: Sessions
+    flat: int  # neighbours on each side that count in full
+    bandwidth: float
+    noise: float  # variance
+
+    @cached_property
+    def weights(self) -> Floats:
+        lengths = np.diff(self.sessions.offsets)
+        reach = min(self.flat + int(REACH * self.bandwidth), lengths.max(), MOST_PADDING * int(lengths.mean()))
+        beyond = np.maximum(np.abs(np.arange(-reach, reach + 1)) - self.flat, 0) / max(self.bandwidth, 1e-9)
+        return np.asarray((1 + beyond) * np.exp(-beyond))
+
+    @cached_property
+    def _places(self) -> Integers:
+        """Of the samples, once the stretches are set so far apart that no weight reaches across a night."""
+        lengths = np.diff(self.sessions.offsets)
+        return np.arange(len(self.returns)) + np.repeat(np.arange(1, len(lengths) + 1), lengths) * (
+            len(self.weights) // 2
+        )
+
+    def _filtered(self, weights: Floats) -> Floats:
+        spaced = np.zeros(self._places[-1] + 1)
+        spaced[self._places] = self.returns
+        return np.asarray(oaconvolve(spaced, weights, "same")[self._places])
+
+    @cached_property
+    def shares(self) -> Floats:
+        """Each sample's part in the estimate."""
+        shares = self.returns * self._filtered(self.weights)
+        offsets = self.sessions.offsets
+        whole = np.diff(offsets) > 1
+        # The noise of a stretch's first and last price has no neighbour to cancel it.
+        shares[offsets[:-1][whole] + 1] -= self.noise
+        shares[offsets[1:][whole] - 1] -= self.noise
+        return shares
+
+    @cached_property
+    def error_shares(self) -> Floats:
+        """Each sample's part in the variance of the estimate about the path's own integral.
+
+        The estimate is a sum of squares of returns that have passed through the weights' square root. Its variance
+        follows from their fourth powers and their correlations, so a change of volatility is not taken for error.
+        """
+        reach = len(self.weights) // 2 + SPARE * (self.flat > 0)
+        size = 8 * (reach + 1)
+        response = np.abs(rfft(self.weights, size))
+        root = np.roll(irfft(np.sqrt(response), size), reach)[: 2 * reach + 1]
+        smoothed = self._filtered(root)
+        covariances = irfft(np.abs(rfft(smoothed, 2 * next_fast_len((len(smoothed) + size) // 2, True))) ** 2)[
+            : reach + 1
+        ]
+        overlap = 2 * np.sum((covariances / covariances[0]) ** 2) - 1
+        return np.asarray(2 / 3 * overlap * smoothed**4)
+
+
+def signature(returns: Floats, sessions: Sessions) -> tuple[list[int], list[float]]:
+    """Spacings in ticks, and the realized variance at each, averaged over its starting points."""
+    path, lengths = np.cumsum(returns), np.diff(sessions.offsets)
+    ages = np.arange(len(path)) - np.repeat(sessions.offsets[:-1], lengths)
+    spacings = [1 << level for level in range(max(1, int(lengths.max() // 8).bit_length()))]
+    means = [np.mean((path[k:] - path[:-k]) ** 2, where=ages[k:] >= k) / k for k in spacings]
+    return spacings, [float(mean * sessions.within.sum()) for mean in means]
