@@ -49,7 +49,7 @@ def long_enough(bands: list[Band], chosen: int) -> Finding:
         failed=bool(reach > MOST_REACH or len(bands) == 1),
         code="short_tracks",
         seen="The tracks end before they show that the diffusivity has levelled off.",
-        remedy="Use longer tracks: they should last ten Lagrangian time scales, and a few weeks.",
+        remedy="Use longer tracks: they should last fifteen Lagrangian time scales, and a few weeks.",
     )
 
 
@@ -67,10 +67,12 @@ def lag_suffices(bands: list[Band]) -> Finding:
     )
 
 
-def precise_enough(tensor: Floats, influence: Floats) -> Finding:
-    xx, xy, yy = tensor
+def precise_enough(band: Band, influence: Floats) -> Finding:
+    """The error is taken as no less than Gaussian eddies would give, since one from scatter may be low by chance."""
+    xx, xy, yy = tensor = band.tensor
     positive = xx > 0 and xx * yy > xy**2
     error = float(np.max(np.linalg.norm(influence, axis=0)[[0, 2]] / tensor[[0, 2]])) if positive else 99.0
+    error = max(error, float(np.sqrt(2) * np.linalg.norm(band.weights)))
     return Finding(
         name="diffusion",
         statistic=min(error, 99.0),

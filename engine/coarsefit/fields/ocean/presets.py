@@ -89,7 +89,7 @@ def _solve(series: Series, options: Options, control: Control) -> Study:
         checks.levels_off(bands, chosen),
         None if options.lag is None else checks.lag_suffices(bands),
         checks.long_enough(bands, chosen),
-        checks.precise_enough(band.tensor, influence),
+        checks.precise_enough(band, influence),
         dispersion=dispersion,
     )
 
