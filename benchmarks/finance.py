@@ -128,8 +128,9 @@ if __name__ == "__main__":
             rng = np.random.default_rng([args.seed, number])
             runs = np.array([one_run(market, rng, args.general) for _ in range(args.runs)])
             bias, stated, covered, reliable, days, jumps = runs.mean(axis=0)
+            apart = "- | -" if args.general else f"{days:.0%} | {jumps:.2f} / {market.jumps * market.days}"
             print(
                 f"| {name} | {bias:+.1%} | {np.sqrt(np.mean(runs[:, 0] ** 2)):.1%} | {stated:.1%} | {covered:.0%} "
-                f"| {reliable:.0%} | {days:.0%} | {jumps:.2f} / {market.jumps * market.days} |",
+                f"| {reliable:.0%} | {apart} |",
                 flush=True,
             )

@@ -91,6 +91,10 @@ def test_axes_time_scale_noise_and_the_curve():
     np.testing.assert_allclose(curve[early], -3000 * np.expm1(-lags[early] / (2 * DAY)), rtol=0.15)
 
 
+def test_a_time_scale_under_one_step_is_withheld():
+    assert fit(SEAS["shelf, daily, 30°N"], rng()).dispersion.time_scale is None
+
+
 def test_only_drifters_aground_are_left_out():
     assert fit(replace(SMALL, inertial=0.1), rng()).dispersion.aground.samples == 0
     aground = fit(replace(SMALL, aground=2, noise=200.0), rng()).dispersion.aground

@@ -40,6 +40,8 @@ def time_scale(band: Band, slow: Band, noise: float) -> tuple[float, Floats] | N
         return None
     logs = np.log(memories * shapes.mean(axis=1))
     scale = level / power.mean() * np.exp(np.interp(fall, falls, logs)) * spectrum.step
+    if scale < spectrum.step:  # most of the velocity variance then lies between the fixes
+        return None
     gain = np.interp(fall, falls, np.gradient(logs, falls), right=0)
 
     scatter = power - uniform_filter1d(power, max(slow.count // NOISE_BINS, 9))
