@@ -66,9 +66,7 @@ def main():
             f"| {name} | " + " | ".join(f"{cell:.1%}" for cell in cells) + f" | {coverages[-1]:.0%} | {reliable:.0%} |",
             flush=True,
         )
-    print(
-        f"geometric mean of plain error over ours {np.exp(np.mean(np.log(gains))):.2f}, coverage {np.mean(coverages):.1%}"
-    )
+    print(f"mean gain {np.exp(np.mean(np.log(gains))):.2f}, coverage {np.mean(coverages):.1%}")
 
 
 if __name__ == "__main__":

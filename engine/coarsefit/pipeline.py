@@ -10,7 +10,8 @@ from coarsefit.fields.palaeo.events import events
 from coarsefit.fields.palaeo.passages import passages
 from coarsefit.fields.palaeo.reversibility import reversibility
 from coarsefit.fields.palaeo.smoothing import smoothed
-from coarsefit.fields.particles.analyses import displacement, free_energy
+from coarsefit.fields.particles.displacement import displacement
+from coarsefit.fields.particles.free_energy import free_energy
 from coarsefit.models.model import Model
 from coarsefit.models.spec import ModelSpec
 from coarsefit.options import Options
@@ -94,3 +95,5 @@ def warm_up() -> None:
     series = Series.build(simulate(spec, samples=2100, dt=0.1), dt=0.1)
     for model in ("ou", "landau"):
         fit_series(series, model, Options(method="likelihood", include=["smoothed"]))
+    slow_and_fast = np.random.default_rng(0).standard_normal(800).cumsum() * np.repeat([1, 10], 400)
+    fit_series(Series.build(slow_and_fast, dt=1, offsets=np.arange(0, 801, 20)), "brownian", Options())

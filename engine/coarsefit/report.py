@@ -16,12 +16,15 @@ from coarsefit.result import Covariance, Diagnostics, FittedModel, Input, Lags, 
 from coarsefit.series import Floats, Series
 from coarsefit.study import Study
 
+CAUSES = 2  # the leading standard tests, of jumps and of the step
+
 
 def report(study: Study, preset: str | None) -> Result:
     series, model, fit = study.series, study.model, study.fit
     tested, replaced = study.pilot or study, study.waived | {finding.name for finding in study.findings}
     findings = [each for each in _findings(tested.series, tested.model, tested.fit) if each.name not in replaced]
-    findings += study.findings
+    # A field's own findings explain more than the symptoms that follow from them, but bad sampling comes first.
+    findings[CAUSES:CAUSES] = study.findings
     parameters = {} if study.pilot else _parameters(study)
     profiles = [Profile(series, model, fit, state, study.multiple) for state in range(model.states)]
     lags: dict[str, dict[str, float]] = {"drift": {}, "variance": {}}
@@ -77,6 +80,7 @@ def _findings(series: Series, model: Model, fit: Fit) -> list[Finding]:
         residuals.confinement(series, model, fit),
         residuals.whiteness(fit),
         residuals.agreement(fit),
+        residuals.bounds(model, fit),
         residuals.stationarity(fit),
     )
     return [finding for finding in found if finding]

@@ -127,7 +127,7 @@ class Curves(Record):
     potential: Band | None
     """Minus the integral of f, from its lowest point. For one state only."""
     density: Band | None
-    """The stationary density that the model predicts for the samples, noise included. For one state that is confined or periodic."""
+    """The stationary density that the model predicts, noise included. For one confined or periodic state."""
     observed_density: list[float]
     """The histogram of the samples."""
 

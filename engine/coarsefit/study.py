@@ -64,6 +64,11 @@ class Study:
         return slopes
 
     @property
+    def block(self) -> int:
+        """The samples in each mean, for a fit by likelihood."""
+        return round(max(self.fit.lags.values()) / self.series.mean_step)
+
+    @property
     def noise_memory(self) -> float:
         """Roughly the noise's correlation time, in samples: a plateau begins after about three of them."""
         return self.fit.memory / self.series.mean_step / 3 if self.fit.noise.kind == "correlated" else 0.0

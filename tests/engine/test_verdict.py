@@ -29,7 +29,7 @@ def fractional(rng, hurst):
         (lambda r: simulate({"drift": "-x", "variance": "1 + x^2/2"}, samples=N, dt=0.01), "ou", "variance_misfit"),
         (lambda r: np.r_[ou_path(r, N, 0.01), ou_path(r, N, 0.01, variance=2.5)], "ou", "not_stationary"),
         (lambda r: r.standard_normal((N, 2)).cumsum(axis=0) * [1, 1.2], "brownian", "parts_disagree"),
-        (lambda r: ou_path(r, N, 0.01), {"drift": "-k*x", "variance": "g", "bounds": {"k": [2, 3]}}, "parts_disagree"),
+        (lambda r: ou_path(r, N, 0.01), {"drift": "-k*x", "variance": "g", "bounds": {"k": [2, 3]}}, "at_bound"),
         (lambda r: r.standard_normal(N).cumsum() % 100, "brownian", "jumps"),
         (lambda r: 1.0 * (np.arange(N) > 777), "brownian", "jumps"),
         (lambda r: np.exp(-np.arange(500) / 100), {"drift": "-k*x", "variance": "g"}, "no_diffusion"),
@@ -63,7 +63,9 @@ def test_a_threshold_that_divides_nothing_is_not_vouched_for():
     for seed in range(8):
         path = ou_path(np.random.default_rng(seed), 20_000, 0.02)
         try:
-            result = estimate(path, dt=0.02, model={"drift": "-k*x", "volatility": "where(x < c, p, q)"})
+            result = estimate(
+                path, dt=0.02, model={"drift": "-k*x", "volatility": "where(x < c, p, q)", "bounds": {"c": [-1, 1]}}
+            )
             codes += [reason.code for reason in result.verdict.reasons][:1] or ["reliable"]
         except Refusal as refusal:
             codes.append(refusal.code)

@@ -7,6 +7,7 @@ from coarsefit.series import Floats, Series, spread_indices
 
 PAIRS = 4096
 FEWEST_PAIRS = 20
+MEMORY_SCORE = 4  # standard errors
 
 
 def correlations(series: Series, lag: int, most_pairs: int = PAIRS) -> tuple[Floats, int]:
@@ -20,6 +21,17 @@ def correlations(series: Series, lag: int, most_pairs: int = PAIRS) -> tuple[Flo
     first, second = first - first.mean(axis=1, keepdims=True), second - second.mean(axis=1, keepdims=True)
     scale = np.sqrt(np.vecdot(first, first) * np.vecdot(second, second))
     return np.divide(np.vecdot(first, second), scale, out=np.ones(series.states), where=scale > 0), len(earlier)
+
+
+def has_memory(series: Series) -> bool:
+    """Whether every state is clearly correlated with its next sample, or the one after."""
+    scores = np.zeros(series.states)
+    for lag in (1, 2):
+        values, pairs = correlations(series, lag)
+        if np.abs(values).min() < 0.2:
+            values, pairs = correlations(series, lag, 16 * PAIRS)
+        scores = np.maximum(scores, np.abs(values) * np.sqrt(max(pairs, 100)))
+    return bool(scores.min() >= MEMORY_SCORE)
 
 
 def autocorrelation(series: Series, symbols: tuple[str, ...]) -> Autocorrelation:

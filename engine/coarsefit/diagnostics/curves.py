@@ -35,7 +35,7 @@ def cells_of(series: Series, state: int, grid: Floats) -> Integers:
     """The nearest grid point to each of many samples."""
     seen = series.values[state, spread_indices(series.samples, HISTOGRAM_SAMPLES)] - grid[0]
     seen = seen % (grid[-1] - grid[0]) if winds(series, state) else seen
-    return np.rint(seen / (grid[1] - grid[0])).astype(np.int64)
+    return np.asarray(np.rint(seen / (grid[1] - grid[0])), np.int64)
 
 
 def half_width(gradient: Floats, covariance: Floats, multiple: float) -> Floats:

@@ -5,13 +5,14 @@ from scipy.special import chdtrc
 
 from coarsefit.diagnostics.finding import SIGNIFICANCE, Finding
 from coarsefit.estimators.basis import find_bases, soften, spans_model, split_move
-from coarsefit.estimators.batches import zero_mean_p_value
+from coarsefit.estimators.batches import covariance, principal_moves, zero_mean_p_value
 from coarsefit.estimators.fit import Fit
 from coarsefit.estimators.limits import runs_away
 from coarsefit.estimators.solver import inverse_factors
 from coarsefit.models.model import Model, Part
 from coarsefit.series import Series
 
+LEAST_ROOM = 0.1
 MOST_BEND = 1.0
 MOST_FADING = 0.6  # of a parameter's effect, across the intervals
 
@@ -39,9 +40,7 @@ def linearity(series: Series, model: Model, fit: Fit) -> Finding | None:
     bases = find_bases(series, model, fit.theta)
     if spans_model(series, model, fit.theta, bases):
         return None
-    errors = np.where(fit.errors > 0, fit.errors, 1.0)
-    spreads, axes = np.linalg.eigh(fit.covariance / np.outer(errors, errors))
-    moves = (2 * errors[:, None] * axes * np.sqrt(np.abs(spreads))).T
+    moves = 2 * principal_moves(covariance(fit.influence))
     widths = 2 * np.sqrt([np.trace(scan.rungs.covariances[scan.chosen]) for scan in fit.scans.values()])
     ends = np.clip(fit.theta + np.vstack([moves, -moves]), model.lower, model.upper)
     worst = float(np.max([split_move(series, model, end, [bases[k] for k in fit.scans])[1] / widths for end in ends]))
@@ -114,6 +113,21 @@ def agreement(fit: Fit) -> Finding | None:
         "parts_disagree",
         "The data pulls a parameter two ways, or against a bound or a variance of zero.",
         "Compare the terms in the scan, and give each its own parameters or wider bounds.",
+    )
+
+
+def bounds(model: Model, fit: Fit) -> Finding | None:
+    room = np.minimum(fit.theta - model.lower, model.upper - fit.theta) / fit.errors
+    if not np.isfinite(room).any():
+        return None
+    return Finding(
+        name="bounds",
+        statistic=float(room.min()),
+        measures=f"The least distance from a parameter to its bound, in standard errors; at least {LEAST_ROOM}.",
+        failed=room.min() < LEAST_ROOM,
+        code="at_bound",
+        seen=f"{model.parameters[int(room.argmin())]} has stopped at its bound, which shifts the other parameters too.",
+        remedy="Give formulas with wider `bounds`, or a simpler model.",
     )
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from coarsefit.diagnostics.autocorrelation import correlations
+from coarsefit.diagnostics.autocorrelation import has_memory
 from coarsefit.diagnostics.finding import Finding
 from coarsefit.estimators.auto import LONG_STEP
 from coarsefit.estimators.fit import Fit
@@ -10,7 +10,6 @@ from coarsefit.models.model import Model
 from coarsefit.series import Floats, Integers, Series, spread_indices
 
 LONGEST_STEP = 2.5  # in relaxation times
-MEMORY_SCORE = 4  # standard errors by which neighbouring samples must be correlated
 FEWEST_INCREMENTS = 100
 RELAXATIONS_EACH = 10  # that the record must span for each coefficient of a drift, and once more
 JUMP = 8  # typical steps
@@ -75,13 +74,7 @@ def jumps(series: Series, model: Model, fit: Fit) -> Finding:
 
 def step_length(series: Series, model: Model, fit: Fit) -> Finding:
     step = model.typical_rate(series.sample, fit.theta) * series.mean_step
-    scores = np.zeros(series.states)
-    for lag in (1, 2):
-        values, pairs = correlations(series, lag)
-        if np.abs(values).min() < 0.2:
-            values, pairs = correlations(series, lag, CHUNK)
-        scores = np.maximum(scores, np.abs(values) * np.sqrt(max(pairs, FEWEST_INCREMENTS)))
-    hopeless = bool(step > LONGEST_STEP or scores.min() < MEMORY_SCORE)
+    hopeless = step > LONGEST_STEP or not has_memory(series)
     biased = step > LONG_STEP and fit.whiteness is None
     return Finding(
         name="step length",
@@ -132,7 +125,8 @@ def diffusion(series: Series, model: Model, fit: Fit) -> Finding:
         mean, *gradient = np.nan_to_num(terms[k]).mean(axis=1)
         own = model.owned[k]
         error = np.sqrt(abs(np.array(gradient) @ fit.covariance[np.ix_(own, own)] @ gradient))
-        present = mean * series.increments * series.mean_step > ROUNDING * series.spread[state] ** 2
+        least = max(ROUNDING * series.spread[state] ** 2, fit.noise.variances[state])
+        present = mean * series.increments * series.mean_step > least
         errors.append(min(float(error / mean), 99.0) if present else 99.0)
     worst = int(np.argmax(errors))
     return Finding(

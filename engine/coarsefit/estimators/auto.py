@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from coarsefit.control import Control
+from coarsefit.diagnostics.autocorrelation import has_memory
 from coarsefit.estimators.batches import covariance, p_value, zero_mean_p_value
 from coarsefit.estimators.fit import Fit
 from coarsefit.estimators.gapped import estimator as gapped
@@ -20,6 +21,7 @@ COSTLY_LAG = 0.15  # beyond which the moments' instruments have lost a good part
 BLIND_LAG = 1.0  # beyond which they hardly see the dynamics
 # Nominal seconds that one pass of the likelihood is worth, when the moments are:
 WORTH_IF_UNSOUND, WORTH_IF_COSTLY, WORTH_OTHERWISE = 2.0, 0.1, 0.002
+BLURRING_NOISE = 0.1  # of the spread: the moments cannot correct a step in a formula for it
 REJECTION = 0.002
 
 
@@ -29,15 +31,15 @@ def fit(series: Series, model: Model, options: Options, control: Control) -> Fit
     if options.lag is not None:
         return replace(moments, reason="The lag was given.")
 
+    if not model.is_linear and not has_memory(series):
+        return replace(moments, reason="Neighbouring samples are uncorrelated, so a likelihood has nothing to follow.")
+
     def reach(theta: Floats) -> float:
         lags = [lag for k, lag in moments.lags.items() if model.terms[k].part == "drift"]
         return model.typical_rate(series.sample, theta) * max(lags, default=0)
 
     long_steps = model.typical_rate(series.sample, moments.theta) * series.mean_step > LONG_STEP
-    unsound = long_steps or not moments.converged or reach(moments.theta) > BLIND_LAG
-    unsound = (
-        unsound or runs_away(series, model, moments.theta) or any(len(s.rungs.lags) < 3 for s in moments.scans.values())
-    )
+    unsound = long_steps or reach(moments.theta) > BLIND_LAG or _is_unsound(series, model, moments)
     if moments.noise.kind == "correlated" and not unsound:
         return replace(moments, reason="Fast dynamics or correlated noise have a memory, and the gaps step over it.")
 
@@ -53,12 +55,18 @@ def fit(series: Series, model: Model, options: Options, control: Control) -> Fit
         reason = "The steps are long against the dynamics, and a likelihood follows the model across them."
     elif unsound or reach(likelihood.theta) > BLIND_LAG:
         # Moments that are themselves in doubt cannot overrule it. The verdict reports what its residuals show.
-        reason = "The record is too short or noisy for gapped moments, whose lags outlast the dynamics."
+        reason = "The record is too short or too noisy for gapped moments to pin this model down."
     elif objection := _objection(moments, likelihood):
         return replace(moments, reason=objection)
     else:
         reason = "Its innovations are white and the gapped moments agree with it, so it is the more precise."
     return replace(likelihood, reason=reason + f" It uses means of {problem.block} samples." * (problem.block > 1))
+
+
+def _is_unsound(series: Series, model: Model, moments: Fit) -> bool:
+    blurs_a_step = model.is_piecewise and (moments.noise.variances > (BLURRING_NOISE * series.spread) ** 2).any()
+    unscanned = any(len(scan.rungs.lags) < 3 for scan in moments.scans.values())
+    return bool(blurs_a_step or unscanned or not moments.converged or runs_away(series, model, moments.theta))
 
 
 def _block(series: Series, model: Model, moments: Fit) -> int:

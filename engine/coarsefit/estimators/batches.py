@@ -28,6 +28,13 @@ def covariance(influence: Floats) -> Floats:
     return result
 
 
+def principal_moves(spread: Floats) -> Floats:
+    """Rows of one standard error each, along the axes of the correlation matrix."""
+    errors = np.sqrt(np.maximum(np.diag(spread), 1e-300))
+    variances, axes = np.linalg.eigh(spread / np.outer(errors, errors))
+    return np.asarray((errors[:, None] * axes * np.sqrt(np.abs(variances))).T)
+
+
 def degrees_of_freedom(influence: Floats) -> Floats:
     """Of each estimate's error: fewer than the batches where a few of them carry most of it (Satterthwaite)."""
     squares = (influence / np.maximum(np.abs(influence).max(axis=0), np.finfo(float).tiny)) ** 2

@@ -8,11 +8,12 @@ from coarsefit.series import Floats, Series
 
 REACH = 2.5  # spreads from the mean at which probes level off, so that a few far samples cannot decide a test
 NEW_SHARE = 0.05  # of a probe's size that must lie outside what the term can already fit
-DEGREE = 4
+DEGREE = 5
+HARMONICS = 4
 
 
 def probes_for(series: Series, model: Model, term: int) -> tuple[list[Expression], dict[str, float]]:
-    """Low powers or harmonics of the term's own states and the other states themselves, with the numbers that they use."""
+    """Low powers or harmonics of the term's own state, and the other states, with the numbers that they use."""
     numbers, scaled = {"~reach": REACH}, []
     for k, (centre, spread) in enumerate(zip(series.sample.mean(axis=1), series.spread, strict=True)):
         numbers |= {f"~centre {k}": centre, f"~per spread {k}": 1 / spread}
@@ -20,7 +21,11 @@ def probes_for(series: Series, model: Model, term: int) -> tuple[list[Expression
         scaled.append(apply("max", apply("min", standard, parameter("~reach")), -parameter("~reach")))
     own, circular = model.terms[term].row, [k for k, period in enumerate(series.periods) if period]
     numbers |= {f"~wavenumber {k}": 2 * np.pi / (series.periods[k] or 1) for k in circular}
-    phases = [state(k) * parameter(f"~wavenumber {k}") * n for k in circular for n in range(1, 2 + 2 * (k == own))]
+    phases = [
+        state(k) * parameter(f"~wavenumber {k}") * n
+        for k in circular
+        for n in range(1, 1 + (HARMONICS if k == own else 1))
+    ]
     waves = [apply(wave, phase) for phase in phases for wave in ("sin", "cos")]
     straight = [probe for k, probe in enumerate(scaled) if k not in circular]
     if own in circular:

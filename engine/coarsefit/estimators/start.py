@@ -44,6 +44,8 @@ def starting_values(series: Series, model: Model, seed: int) -> Floats:
         raise undefined(series, model, tried[0])
     check_variance(series, model, theta)
     check_identifiable(series, model, theta)
+    if shaping and all(name in model.start for k, name in enumerate(model.parameters) if k not in linear):
+        return theta  # a plain fit of noisy data could lead far from a good start
     return np.clip(descend(local_at, theta, tolerance=0.05)[0], model.lower, model.upper)
 
 

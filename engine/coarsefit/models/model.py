@@ -46,6 +46,10 @@ class Term:
         return f"{self.part} of {self.key}"
 
     @property
+    def is_piecewise(self) -> bool:
+        return any(node.operation == "step" and node.states for node in walk([self.formula]))
+
+    @property
     def is_diagonal_variance(self) -> bool:
         return self.part == "variance" and self.row == self.column
 
@@ -63,7 +67,7 @@ class Model:
     def build(spec: ModelSpec, states: int, other_columns: Sequence[str] = ()) -> "Model":
         symbols = state_symbols(states)
         terms = (*_drift_terms(spec, symbols), *_variance_terms(spec, symbols))
-        names = tuple(node.name for node in walk(term.formula for term in terms) if node.name)
+        names = _names(terms)
         _check_names(names, spec, states, other_columns)
         sides = [spec.bounds.get(name, (None, None)) for name in names]
         lower = np.array([-np.inf if low is None else low for low, _ in sides])
@@ -72,6 +76,11 @@ class Model:
             if not (low < high and low <= spec.start.get(name, low) <= high):
                 raise _bad_model(f"The bounds of {name} leave no room, or exclude its start.", "Widen them.")
         return Model(symbols, terms, names, spec.start, lower, upper)
+
+    @staticmethod
+    def unbounded(symbols: tuple[str, ...], terms: Sequence[Term]) -> "Model":
+        names = _names(terms)
+        return Model(symbols, tuple(terms), names, {}, np.full(len(names), -np.inf), np.full(len(names), np.inf))
 
     @property
     def states(self) -> int:
@@ -99,7 +108,7 @@ class Model:
 
     @cached_property
     def is_piecewise(self) -> bool:
-        return any(node.operation == "step" and node.states for node in walk(term.formula for term in self.terms))
+        return any(term.is_piecewise for term in self.terms)
 
     @cached_property
     def slopes(self) -> list[Expression]:
@@ -172,6 +181,10 @@ class Model:
         """Every term with numbers in place of its parameters."""
         numbers = {name: constant(value) for name, value in zip(self.parameters, theta, strict=True)}
         return [rewrite(term.formula, lambda node: numbers.get(node.name, node)) for term in self.terms]
+
+
+def _names(terms: Sequence[Term]) -> tuple[str, ...]:
+    return tuple(node.name for node in walk(term.formula for term in terms) if node.name)
 
 
 def _bad_model(cause: str, remedy: str) -> Refusal:

@@ -4,7 +4,9 @@ import math
 from dataclasses import replace
 
 from coarsefit.control import Control
-from coarsefit.fields.particles.analyses import displacement, mixture, trap
+from coarsefit.fields.particles.displacement import displacement
+from coarsefit.fields.particles.mixture import mixture
+from coarsefit.fields.particles.trap import trap
 from coarsefit.models.spec import ModelSpec
 from coarsefit.options import Options
 from coarsefit.presets.preset import Preset, fitting
@@ -43,7 +45,7 @@ def cubic(series: Series) -> str:
     return f"c0 + c1*{u} + c2*{u}^2 + c3*{u}^3"
 
 
-def _double_well(series: Series, options: Options, control: Control) -> Study:
+def double_well(series: Series, options: Options, control: Control) -> Study:
     solve = fitting(lambda each: ModelSpec(drift=cubic(each), volatility="sigma", bounds={"sigma": POSITIVE}))
     return replace(solve(series, options, control), centre=round_centre(series))
 
@@ -74,7 +76,7 @@ PRESETS = (
         "double-well",
         "Cubic drift in x less a round centre, given as model.centre, and constant volatility.",
         ("c0", "c1", "c2", "c3", "sigma"),
-        _double_well,
+        double_well,
     ),
     Preset("landau", "Drift a*x - b*x^3 and variance sa + sb*x^2.", ("a", "b", "sa", "sb"), fitting(_landau)),
 )

@@ -14,7 +14,7 @@ class Candidate(Record):
     parameters: int
     """How many it has."""
     misfit: float
-    """Wald's chi-squared for the terms that it leaves out."""
+    """A chi-squared for what it leaves out: Wald's, or on short records the likelihood ratio to the best fit."""
     score: float
     """The misfit plus the penalty for each parameter, less the best model's. Lower is better."""
     weight: float
@@ -22,10 +22,10 @@ class Candidate(Record):
 
 
 class Selection(Record):
-    """Candidates are judged as restrictions of one fit that contains them, so all share its lags and noise."""
+    """All candidates are judged at the same lags, and with the same freedom for the noise."""
 
     penalty: float
-    """For each parameter: the logarithm of the number of increments."""
+    """For each parameter: the logarithm of the number of increments, and more where there are many terms to pick."""
     candidates: list[Candidate]
     """Up to twelve, best first."""
 

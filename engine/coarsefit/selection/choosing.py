@@ -7,53 +7,122 @@ import numpy as np
 
 from coarsefit.control import Control
 from coarsefit.estimators.batches import zero_mean_p_value
+from coarsefit.estimators.likelihood.estimator import NAME as LIKELIHOOD
 from coarsefit.models.model import Model
-from coarsefit.models.spec import ModelSpec
+from coarsefit.models.spec import ModelSpec, as_spec
 from coarsefit.options import Options
+from coarsefit.presets.basic import POSITIVE
 from coarsefit.refusal import Refusal
 from coarsefit.selection.menus import HIGHEST_DEGREE, Choice, Menu, centre_of, menus_for, spec_of
 from coarsefit.selection.ranking import Scored, best_combinations, misfit_without, penalty_of, scored, table
+from coarsefit.selection.ratios import Ratios, from_deviances
 from coarsefit.series import Series
 from coarsefit.study import Study, study_of
 
 INCREMENTS_EACH = 50  # for each coefficient of the largest drift that is tried
-HINT = 0.01  # the p-value at which a variance's residuals make a threshold worth trying
-SHORT = 10_000  # increments: below this that test is weak, and trying is cheap
-THRESHOLD_RANGE = (0.05, 0.95)  # quantiles of the state
+HINT = 0.01  # the p-value at which residuals make a richer family worth trying
+SHORT = 20_000  # increments: below this Wald's tests are rough, and likelihoods are cheap
+THRESHOLD_MARGIN = 0.03  # of the data, that must lie on each side
+BLURRING_NOISE = 0.25  # of the spread
 
 
 def choose(series: Series, options: Options, control: Control) -> Study:
-    menus, whole = fit_largest(series, options, control)
-    penalty, combinations = penalty_of(whole), best_combinations(whole, menus)
-    models = [scored(menus, choices, misfit) for choices, misfit in combinations]
-    best = combinations[0][0]
-    if series.states == 1 and not series.periods[0]:
-        probes = whole.fit.probes.get(1)
-        if len(best[1]) > 1 or series.increments < SHORT or (probes is not None and zero_mean_p_value(probes) < HINT):
-            models += _with_threshold(whole, menus, best[0])
+    alone = series.states == 1 and not series.periods[0]
+    base = _cubic(series, options, control) if alone and series.increments < SHORT else None
+    ratios = Ratios.about(base) if base else None
+    models, penalty = _by_ratios(ratios) if ratios else _by_restrictions(series, options, control, alone)
     control.check(0.6)
     winner = min(models, key=lambda each: each.score(penalty))
     study = study_of(series, Model.build(winner.spec, series.states), options, control)
-    centre = centre_of(series, 0) if series.states == 1 and not series.periods[0] else None
-    return replace(study, centre=centre).adding(selection=table(models, penalty))
+    return replace(study, centre=centre_of(series, 0) if alone else None).adding(selection=table(models, penalty))
+
+
+def _cubic(series: Series, options: Options, control: Control) -> Study | None:
+    drifts, _ = menus_for(series, 3)
+    spec = ModelSpec(drift=drifts.formula(tuple(drifts.functions)), variance="g0")
+    return _attempt(series, spec, options, control) if series.increments >= INCREMENTS_EACH * 4 else None
+
+
+def _by_ratios(ratios: Ratios) -> tuple[list[Scored], float]:
+    """Every drift with a constant variance, every variance with the best drift, and every drift again if it changed."""
+    menus, penalty = menus_for(ratios.base.series, HIGHEST_DEGREE), penalty_of(ratios.base)
+    drifts, variances = (list(menu.choices or ()) for menu in menus)
+    models: dict[tuple[Choice, Choice], Scored] = {}
+
+    def best_of(pairs: list[tuple[Choice, Choice]]) -> tuple[Choice, Choice]:
+        for drift, variance in (pair for pair in pairs if pair not in models):
+            spec = spec_of(menus, [drift, variance]) if variance else _stepped(ratios.base, menus[0], drift)
+            if found := ratios.score(spec):
+                models[drift, variance] = found
+        return min(models, key=lambda pair: models[pair].score(penalty))
+
+    drift, _ = best_of([(each, variances[0]) for each in drifts])
+    _, variance = best_of([(drift, each) for each in (*variances, ())])
+    place = drifts.index(drift)
+    best_of([(each, variance) for each in drifts[max(place - 2, 0) : place + 2]])
+    return from_deviances(list(models.values())), penalty
+
+
+def _by_restrictions(series: Series, options: Options, control: Control, alone: bool) -> tuple[list[Scored], float]:
+    menus, whole = fit_largest(series, options, control)
+    # Among many free terms some stand out by chance, which the extended criterion of Chen and Chen allows for.
+    penalty = penalty_of(whole) + 2 * np.log(max(1 if menu.choices else len(menu.functions) for menu in menus))
+    combinations = best_combinations(whole, menus, penalty)
+    models = [scored(menus, choices, misfit) for choices, misfit in combinations]
+    best = combinations[0][0]
+    if alone and (len(best[1]) > 1 or _hints_at_more(whole, 1)):
+        models = _with_threshold(whole, menus, best[0], models)
+    return models, penalty
 
 
 def fit_largest(series: Series, options: Options, control: Control) -> tuple[list[Menu], Study]:
-    """The richest family that the record can carry, with every function on its menus."""
-    for degree in (HIGHEST_DEGREE, 3):
+    """The richest family that the record needs and can carry, with every function on its menus.
+
+    Where the cubic needed a likelihood, higher powers are slow and blunt the tests, so its residuals must ask for them.
+    """
+    found = None
+    for degree in (3, HIGHEST_DEGREE):
         menus = menus_for(series, degree)
-        if series.increments >= INCREMENTS_EACH * len(menus[0].functions):
-            study = _attempt(series, _everything(menus), options, control)
-            if study:
-                return menus, study
+        if series.increments < INCREMENTS_EACH * len(menus[0].functions) or (found and found[0] == menus):
+            break
+        study = _attempt(series, _everything(menus), options, control)
+        found = (menus, study) if study else found
+        if study and study.fit.method != LIKELIHOOD:
+            options = options.model_copy(update={"method": study.fit.method})
+        elif not (study and _hints_at_more(study, 0)):
+            break
+    if found:
+        return found
     menus = menus_for(series, 1)
     return menus, study_of(series, Model.build(_everything(menus), series.states), options, control)
 
 
-def threshold_bounds(series: Series) -> tuple[float, float]:
-    """A threshold must leave data on both sides."""
-    low, high = np.quantile(series.sample[0], THRESHOLD_RANGE)
-    return (float(low), float(high)) if low < high else (float(series.extremes.min()), float(series.extremes.max()))
+def _hints_at_more(study: Study, term: int) -> bool:
+    return term in study.fit.probes and zero_mean_p_value(study.fit.probes[term]) < HINT
+
+
+def _stepped(base: Study, drifts: Menu, drift: Choice) -> ModelSpec:
+    return switching(base, drifts.formula(drift), "variance", "g_below", "g_above")
+
+
+def switching(base: Study, drift: str, scale: str, below: str, above: str) -> ModelSpec:
+    """`scale`, a variance or volatility, switches at a threshold that leaves data on both sides.
+
+    A plain fit finds where to start looking for it, unless noise has blurred the states or a likelihood will search.
+    """
+    series = base.series
+    low, middle, high = np.quantile(series.sample[0], (THRESHOLD_MARGIN, 0.5, 1 - THRESHOLD_MARGIN))
+    size = float(base.model.typical_variances(series.sample, base.fit.theta)[0]) ** (1 if scale == "variance" else 0.5)
+    searched = base.fit.method == LIKELIHOOD and series.increments < SHORT
+    blurred = searched or base.fit.noise.variances[0] > (BLURRING_NOISE * series.spread[0]) ** 2
+    return as_spec(
+        {
+            "drift": {"x": drift},
+            scale: {"x": f"where(x < threshold, {below}, {above})"},
+            "start": {"threshold": middle, below: 0.9 * size, above: 1.1 * size} if blurred else {},
+            "bounds": {"threshold": (low, high) if low < high else (None, None), below: POSITIVE, above: POSITIVE},
+        }
+    )
 
 
 def _everything(menus: Sequence[Menu]) -> ModelSpec:
@@ -69,21 +138,28 @@ def _attempt(series: Series, spec: ModelSpec, options: Options, control: Control
     return study if study.fit.converged else None
 
 
-def _with_threshold(whole: Study, menus: Sequence[Menu], drift: Choice) -> list[Scored]:
-    """A second fit, with a step beside the polynomial variance, shows what each adds to the other."""
+def _with_threshold(whole: Study, menus: Sequence[Menu], drift: Choice, models: list[Scored]) -> list[Scored]:
+    """One fit places the threshold. A second, with that step beside the polynomial, shows what each adds."""
     series, (drifts, variances) = whole.series, menus
-    slopes, bounds = list(variances.functions)[1:], {"threshold": threshold_bounds(series)}
-    variance = variances.formula(tuple(variances.functions)) + " + rise*(x >= threshold)"
-    spec = ModelSpec(drift=drifts.formula(drift), variance=variance, bounds=dict(bounds))
-    both = _attempt(series, spec, whole.options, whole.control)
+    stepped = _stepped(whole, drifts, drift)
+    alone = _attempt(series, stepped, whole.options, whole.control)
+    if alone is None:
+        return models
+    threshold = float(alone.fit.theta[alone.model.parameters.index("threshold")])
+    variance = f"{variances.formula(tuple(variances.functions))} + rise*(x >= {threshold!r})"
+    both = _attempt(series, ModelSpec(drift=stepped.drift, variance=variance), whole.options, whole.control)
     if both is None:
-        return []
+        return models
     misfit = misfit_without(whole, [name for name in drifts.functions if name not in drift])
-    misfit += misfit_without(both, slopes) - misfit_without(both, ["rise"])
-    stepped = ModelSpec(
-        drift={"x": drifts.formula(drift)},
-        variance={"x": "where(x < threshold, g_below, g_above)"},
-        start={"threshold": both.fit.theta[both.model.parameters.index("threshold")]},
-        bounds=dict(bounds),
-    )
-    return [Scored(stepped, len(drift) + 3, misfit)]
+    misfit += misfit_without(both, list(variances.functions)[1:])
+    without_step = misfit_without(both, ["rise"])
+    return [
+        Scored(
+            stepped.model_copy(
+                update={"start": dict(zip(alone.model.parameters, alone.fit.theta.tolist(), strict=True))}
+            ),
+            len(drift) + 3,
+            misfit,
+        ),
+        *(replace(each, misfit=each.misfit + without_step) for each in models),
+    ]

@@ -1,11 +1,16 @@
 """`model=nonparametric`: smooth f and g, with bands."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.ndimage import binary_dilation
 
 from coarsefit.control import Control
 from coarsefit.diagnostics.curves import band_of, cells_of, span
+from coarsefit.estimators.fit import Fit
 from coarsefit.estimators.likelihood.estimator import NAME as LIKELIHOOD
+from coarsefit.models.expression import parameter
+from coarsefit.models.model import Model
 from coarsefit.options import Options
 from coarsefit.quantities import Band
 from coarsefit.selection.answer import Surfaces
@@ -14,7 +19,7 @@ from coarsefit.selection.spline_likelihood import fit_by_likelihood
 from coarsefit.selection.spline_moments import fit_by_moments
 from coarsefit.selection.splines import Splines, splines_for
 from coarsefit.series import Floats, Series
-from coarsefit.study import Study, require_increments
+from coarsefit.study import Study, require_increments, study_of
 
 FEWEST_INCREMENTS = 300  # for one state; ten times that for two
 GRID = 25
@@ -22,23 +27,33 @@ OF_FORMULAS = frozenset({"drift residuals", "variance residuals", "confinement",
 
 
 def smooth(series: Series, options: Options, control: Control) -> Study:
-    """A polynomial fit finds the lags, the noise and the method, and takes the tests; the splines start from it."""
+    """Splines have too many coefficients to scan, so a small pilot model finds the lags, the noise and the method.
+
+    The first pilot is a polynomial. Its own misfit would pass for a memory, so the second is the first
+    splines themselves, free only in size. That one is scanned and tested in the answer.
+    """
     require_increments(series, FEWEST_INCREMENTS * 10 ** (series.states - 1))
     _, pilot = fit_largest(series, options, control)
-    control.check(0.4)
     splines = splines_for(series)
-    theta = _imitate(splines, pilot)
-    fit = fit_by_likelihood(splines, theta, pilot) if pilot.fit.method == LIKELIHOOD else None
-    study = Study(
-        series,
-        splines.model,
-        fit or fit_by_moments(splines, theta, pilot),
-        options,
-        control,
-        pilot=pilot,
-        waived=OF_FORMULAS,
-    )
+    rough = _fit(splines, _imitate(splines, pilot), pilot)
+    control.check(0.4)
+    pilot = study_of(series, _resizable(splines.model, rough.theta), options, control)
+    fit = _fit(splines, rough.theta, pilot)
+    study = Study(series, splines.model, fit, options, control, pilot=pilot, waived=OF_FORMULAS)
     return study.adding(surfaces=_surfaces(study) if series.states == 2 else None)
+
+
+def _fit(splines: Splines, theta: Floats, pilot: Study) -> Fit:
+    fit = fit_by_likelihood(splines, theta, pilot) if pilot.fit.method == LIKELIHOOD else None
+    return fit or fit_by_moments(splines, theta, pilot)
+
+
+def _resizable(model: Model, theta: Floats) -> Model:
+    terms = [
+        replace(term, formula=parameter(f"{term.part}_factor_{term.key}") * formula) if formula.states else term
+        for term, formula in zip(model.terms, model.fitted(theta), strict=True)
+    ]
+    return Model.unbounded(model.symbols, terms)
 
 
 def _imitate(splines: Splines, pilot: Study) -> Floats:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from coarsefit.estimators.batches import squared_distance
-from coarsefit.models.spec import ModelSpec
+from coarsefit.models.spec import Formulas, ModelSpec
 from coarsefit.selection.answer import Candidate, Selection
 from coarsefit.selection.menus import Choice, Menu, spec_of
 from coarsefit.series import Floats
@@ -55,15 +55,22 @@ def misfit_without(study: Study, names: Sequence[str]) -> float:
     return wald(study, deviations, matrix)
 
 
-def best_combinations(study: Study, menus: Sequence[Menu]) -> list[tuple[list[Choice], float]]:
+def best_combinations(study: Study, menus: Sequence[Menu], penalty: float) -> list[tuple[list[Choice], float]]:
     """Each with its misfit, best first. `study` has fitted every function on the menus."""
-    penalty = penalty_of(study)
     beam: list[tuple[list[Choice], float]] = [([], 0.0)]
     for menu in menus:
         misfits = _weigh(study, menu, penalty)
         beam = [([*chosen, choice], total + misfit) for chosen, total in beam for choice, misfit in misfits.items()]
-        beam = sorted(beam, key=lambda entry: entry[1] + penalty * sum(map(len, entry[0])))[:LISTED]
-    return beam
+        beam = sorted(beam, key=lambda entry: entry[1] + penalty * sum(map(len, entry[0])))[: 3 * LISTED]
+    if study.model.states > 1:
+        return beam
+    # One state's drift and variance can stand in for each other, and there are few enough terms to test at once.
+    left_out = [
+        [n for m, choice in zip(menus, chosen, strict=True) for n in m.functions if n not in choice]
+        for chosen, _ in beam
+    ]
+    beam = [(chosen, misfit_without(study, names)) for (chosen, _), names in zip(beam, left_out, strict=True)]
+    return sorted(beam, key=lambda entry: entry[1] + penalty * sum(map(len, entry[0])))
 
 
 def _weigh(study: Study, menu: Menu, penalty: float) -> dict[Choice, float]:
@@ -104,9 +111,14 @@ def table(models: Sequence[Scored], penalty: float) -> Selection:
         penalty=penalty,
         candidates=[
             Candidate.model_validate(
-                each.spec.model_dump(include={"drift", "variance"})
+                {"drift": each.spec.drift, "variance": each.spec.variance or _squared(each.spec.volatility)}
                 | {"parameters": each.parameters, "misfit": each.misfit, "score": score, "weight": weight}
             )
             for each, score, weight in zip(ranked, scores, weights, strict=True)
         ],
     )
+
+
+def _squared(volatility: Formulas | None) -> dict[str, str]:
+    assert isinstance(volatility, dict)
+    return {key: f"{formula}^2" for key, formula in volatility.items()}

@@ -8,6 +8,7 @@ from scipy.linalg import cho_factor, cho_solve
 from coarsefit.series import Floats
 
 LOG_WEIGHTS = np.arange(-16, 12.1, 0.5)  # of a penalty, relative to the data's information
+UNDERSMOOTHING = 3  # the best curve has a bias that its band would miss at peaks; a rougher one costs little
 JITTER = 1e-10
 
 
@@ -31,5 +32,8 @@ def smoothing_penalty(design: Floats, target: Floats, roots: Sequence[Floats]) -
     logs = np.zeros(len(roots))
     for k in [*range(len(roots))] * min(len(roots), 2):
         logs[k] = min(LOG_WEIGHTS, key=lambda log: deviance(np.where(np.arange(len(logs)) == k, log, logs)))
-    scaled = [np.sqrt(np.exp(log) * scale) * root for log, scale, root in zip(logs, scales, roots, strict=True)]
+    scaled = [
+        np.sqrt(np.exp(log) * scale / UNDERSMOOTHING) * root
+        for log, scale, root in zip(logs, scales, roots, strict=True)
+    ]
     return np.vstack([np.zeros((0, design.shape[1])), *scaled])

@@ -21,7 +21,7 @@ MOST_PASSES = 15
 
 def fit_by_likelihood(splines: Splines, theta: Floats, pilot: Study) -> Fit | None:
     series, model, count = pilot.series, splines.model, len(theta)
-    block = round(max(pilot.fit.lags.values()) / series.mean_step)
+    block = pilot.block
     problem = Problem(series, model, pilot.options, pilot.control, replace(pilot.fit, theta=theta), block, MOST_SECONDS)
     if not problem.affords(theta):
         return None

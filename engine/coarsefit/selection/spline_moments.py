@@ -22,6 +22,7 @@ from coarsefit.study import Study
 
 PASSES, LONG_STEP_PASSES = 2, 4
 WEIGHTING_SAMPLES = 16384
+RARE = 0.03  # instruments this much weaker than the strongest rest on too few samples to be weighed
 FLOOR = 0.01  # of the mean variance
 
 
@@ -74,8 +75,8 @@ def fit_by_moments(splines: Splines, theta: Floats, pilot: Study) -> Fit:
         if count >= PASSES and not at.long_steps:
             break
     allowance = np.zeros((len(theta), len(theta)))
-    for own, estimate in zip(model.owned, estimates.values(), strict=True):
-        allowance[np.ix_(own, own)] = estimate.allowance
+    for places, estimate in zip(model.owned, estimates.values(), strict=True):
+        allowance[np.ix_(places, places)] = estimate.allowance
     return replace(
         fit,
         method=NAME,
@@ -89,24 +90,29 @@ def fit_by_moments(splines: Splines, theta: Floats, pilot: Study) -> Fit:
 def _solve(ladder: Ladder, instruments: Floats, own: Floats, root: Floats, limits: Floats, floors: Floats) -> Estimate:
     """The move of one term's coefficients.
 
-    There are too few batches to invert the moments' covariance, so it is taken as proportional to the
-    instruments' second moments, and the batches give its size and the final errors.
+    There are too few batches to invert the moments' covariance. It is taken as diagonal for instruments that are
+    orthogonal and ordered by roughness, each with the scatter that its batches show: noise swamps the rough ones.
     """
-    whitener = inverse_factors(instruments.T)[1].T
-    designs, residuals = whitener @ ladder.moments.design[0], ladder.residual[0] @ whitener.T
-    design, residual = designs.sum(axis=0), residuals.sum(axis=0)
+    _, strengths, axes = np.linalg.svd(instruments.T, full_matrices=False)
+    orthogonal = (axes.T / strengths)[:, strengths > RARE * strengths[0]]
+    modes = (orthogonal @ np.linalg.eigh((root @ orthogonal).T @ root @ orthogonal)[1]).T
     move = np.zeros(len(own))
     for _ in range(2):
-        misfits = residuals - designs @ move
-        size = np.sqrt(np.sum((misfits - misfits.mean(axis=0)) ** 2) / len(whitener))
-        penalty = smoothing_penalty(design / size, (residual + design @ own) / size, [root])
-        stacked = np.vstack([design / size, penalty])
-        move = best_step(Local(0.0, stacked, np.append(residual / size, -penalty @ own), limits, floors))
+        misfits = ladder.residual[0] - ladder.moments.design[0] @ move
+        scatters = np.linalg.norm((misfits - misfits.mean(axis=0)) @ modes.T, axis=0)
+        whitener = modes / np.maximum(scatters, scatters[:3].min())[:, None]
+        design, residual = whitener @ ladder.moments.design[0].sum(axis=0), whitener @ ladder.residual[0].sum(axis=0)
+        penalty = smoothing_penalty(design, residual + design @ own, [root])
+        stacked = np.vstack([design, penalty])
+        move = best_step(Local(0.0, stacked, np.append(residual, -penalty @ own), limits, floors))
     left, inverse_root = inverse_factors(stacked)
     gain, prior_gain = np.split(inverse_root @ left.T, [len(design)], axis=1)
-    misfits = residuals - designs @ move
-    influence = (misfits - misfits.mean(axis=0) + ladder.carried[0] @ whitener.T) @ gain.T / size
+    misfits = ladder.residual[0] - ladder.moments.design[0] @ move
+    influence = (misfits - misfits.mean(axis=0) + ladder.carried[0]) @ (gain @ whitener).T
     # Where few batches go, they understate the error, and the model's own figure takes over.
     shortfall, axes = np.linalg.eigh(gain @ gain.T - covariance(influence))
-    allowance = (axes * np.maximum(shortfall, 0)) @ axes.T / 2 + prior_gain @ prior_gain.T
+    allowance = (axes * np.maximum(shortfall, 0)) @ axes.T + prior_gain @ prior_gain.T
+    for k, slope in ladder.moments.by_factor.items():
+        through = gain @ whitener @ slope[0].sum(axis=0)
+        allowance += through @ ladder.given[k].allowance @ through.T
     return Estimate(move, influence, allowance)

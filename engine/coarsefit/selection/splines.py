@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import reduce
 from itertools import product
 
 import numpy as np
@@ -28,19 +27,19 @@ def splines_for(series: Series) -> Splines:
     for part in ORDERS:
         axes = [_axis(series, k, SEGMENTS[part, series.states], ORDERS[part]) for k in range(series.states)]
         functions = [math.prod(factors, start=ONE) for factors in product(*(functions for functions, _ in axes))]
-        identities = [np.eye(len(each)) for each, _ in axes]
-        roots = [reduce(np.kron, [*identities[:k], root, *identities[k + 1 :]]) for k, (_, root) in enumerate(axes)]
+        sizes = [len(each) for each, _ in axes]
+        roots = [
+            np.kron(np.kron(np.eye(math.prod(sizes[:k])), root), np.eye(math.prod(sizes[k + 1 :])))
+            for k, (_, root) in enumerate(axes)
+        ]
         for row, symbol in enumerate(symbols):
             formula = total(parameter(f"{part}_{symbol}_{j}") * function for j, function in enumerate(functions))
             terms.append(Term(part, row, row, symbol, formula))
             penalties.append(np.vstack(roots))
-    names = [f"{t.part}_{t.key}_{j}" for t, root in zip(terms, penalties, strict=True) for j in range(root.shape[1])]
     if series.states == 2:
         terms.append(Term("variance", 0, 1, "x,y", parameter("cross")))
         penalties.append(np.zeros((0, 1)))
-        names.append("cross")
-    unbounded = np.full(len(names), np.inf)
-    return Splines(Model(symbols, tuple(terms), tuple(names), {}, -unbounded, unbounded), penalties)
+    return Splines(Model.unbounded(symbols, terms), penalties)
 
 
 def _axis(series: Series, index: int, segments: int, order: int) -> tuple[list[Expression], Floats]:

@@ -1,24 +1,36 @@
 """ Contains all the data models used in inputs/outputs """
 
+from .aground import Aground
 from .answer import Answer
 from .answer_curves import AnswerCurves
 from .answer_parameters import AnswerParameters
+from .answer_trap_type_0 import AnswerTrapType0
 from .autocorrelation import Autocorrelation
 from .autocorrelation_values import AutocorrelationValues
 from .band import Band
 from .barrier import Barrier
+from .candidate import Candidate
+from .candidate_drift import CandidateDrift
+from .candidate_variance import CandidateVariance
 from .catalogue import Catalogue
 from .check import Check
 from .column_report import ColumnReport
 from .column_report_kind import ColumnReportKind
 from .column_report_used_as_type_0 import ColumnReportUsedAsType0
 from .covariance import Covariance
+from .current import Current
 from .curves import Curves
 from .diagnostics import Diagnostics
+from .diffusivity_by_lag import DiffusivityByLag
+from .diffusivity_by_lag_components import DiffusivityByLagComponents
+from .dispersion import Dispersion
+from .dispersion_mean_flow import DispersionMeanFlow
+from .displacement import Displacement
 from .estimate_fields import EstimateFields
 from .estimate_fields_date_order_type_0 import EstimateFieldsDateOrderType0
 from .estimate_fields_decimal_type_0 import EstimateFieldsDecimalType0
 from .estimate_fields_direction_type_0 import EstimateFieldsDirectionType0
+from .estimate_fields_include_item import EstimateFieldsIncludeItem
 from .estimate_fields_keep import EstimateFieldsKeep
 from .estimate_fields_layout import EstimateFieldsLayout
 from .estimate_fields_method import EstimateFieldsMethod
@@ -33,13 +45,17 @@ from .estimate_request_data_type_1 import EstimateRequestDataType1
 from .estimate_request_date_order_type_0 import EstimateRequestDateOrderType0
 from .estimate_request_decimal_type_0 import EstimateRequestDecimalType0
 from .estimate_request_direction_type_0 import EstimateRequestDirectionType0
+from .estimate_request_include_item import EstimateRequestIncludeItem
 from .estimate_request_keep import EstimateRequestKeep
 from .estimate_request_layout import EstimateRequestLayout
 from .estimate_request_method import EstimateRequestMethod
+from .events import Events
 from .fitted_model import FittedModel
 from .fitted_model_drift import FittedModelDrift
 from .fitted_model_states import FittedModelStates
 from .fitted_model_variance import FittedModelVariance
+from .free_energy import FreeEnergy
+from .grounding import Grounding
 from .health import Health
 from .input_report import InputReport
 from .input_report_direction import InputReportDirection
@@ -57,6 +73,8 @@ from .inspect_request_direction_type_0 import InspectRequestDirectionType0
 from .inspect_request_keep import InspectRequestKeep
 from .inspect_request_layout import InspectRequestLayout
 from .inspection import Inspection
+from .jump import Jump
+from .jumps import Jumps
 from .lag_scan import LagScan
 from .lag_scan_drift import LagScanDrift
 from .lag_scan_variance import LagScanVariance
@@ -65,6 +83,7 @@ from .lags_drift import LagsDrift
 from .lags_variance import LagsVariance
 from .landscape import Landscape
 from .method_report import MethodReport
+from .mixture import Mixture
 from .model_spec import ModelSpec
 from .model_spec_bounds import ModelSpecBounds
 from .model_spec_diffusivity_type_2 import ModelSpecDiffusivityType2
@@ -75,42 +94,69 @@ from .model_spec_volatility_type_2 import ModelSpecVolatilityType2
 from .observation_noise import ObservationNoise
 from .observation_noise_kind import ObservationNoiseKind
 from .parameter import Parameter
+from .passage import Passage
+from .population import Population
 from .preset_report import PresetReport
 from .preview import Preview
+from .principal_axes import PrincipalAxes
 from .problem import Problem
 from .provenance import Provenance
 from .range_ import Range
 from .reason import Reason
+from .selection import Selection
+from .signature import Signature
+from .smoothed import Smoothed
+from .smoothed_observed import SmoothedObserved
+from .smoothed_path import SmoothedPath
+from .spells import Spells
 from .state_summary import StateSummary
+from .surfaces import Surfaces
+from .surfaces_drift import SurfacesDrift
+from .surfaces_variance import SurfacesVariance
 from .term_scan import TermScan
 from .term_scan_parameters import TermScanParameters
 from .trace import Trace
 from .traces import Traces
 from .traces_parameters import TracesParameters
+from .trading_day import TradingDay
+from .trap import Trap
 from .verdict import Verdict
 from .verdict_status import VerdictStatus
+from .volatility import Volatility
 from .well import Well
 
 __all__ = (
+    "Aground",
     "Answer",
     "AnswerCurves",
     "AnswerParameters",
+    "AnswerTrapType0",
     "Autocorrelation",
     "AutocorrelationValues",
     "Band",
     "Barrier",
+    "Candidate",
+    "CandidateDrift",
+    "CandidateVariance",
     "Catalogue",
     "Check",
     "ColumnReport",
     "ColumnReportKind",
     "ColumnReportUsedAsType0",
     "Covariance",
+    "Current",
     "Curves",
     "Diagnostics",
+    "DiffusivityByLag",
+    "DiffusivityByLagComponents",
+    "Dispersion",
+    "DispersionMeanFlow",
+    "Displacement",
     "EstimateFields",
     "EstimateFieldsDateOrderType0",
     "EstimateFieldsDecimalType0",
     "EstimateFieldsDirectionType0",
+    "EstimateFieldsIncludeItem",
     "EstimateFieldsKeep",
     "EstimateFieldsLayout",
     "EstimateFieldsMethod",
@@ -125,13 +171,17 @@ __all__ = (
     "EstimateRequestDateOrderType0",
     "EstimateRequestDecimalType0",
     "EstimateRequestDirectionType0",
+    "EstimateRequestIncludeItem",
     "EstimateRequestKeep",
     "EstimateRequestLayout",
     "EstimateRequestMethod",
+    "Events",
     "FittedModel",
     "FittedModelDrift",
     "FittedModelStates",
     "FittedModelVariance",
+    "FreeEnergy",
+    "Grounding",
     "Health",
     "InputReport",
     "InputReportDirection",
@@ -149,6 +199,8 @@ __all__ = (
     "InspectRequestDirectionType0",
     "InspectRequestKeep",
     "InspectRequestLayout",
+    "Jump",
+    "Jumps",
     "Lags",
     "LagScan",
     "LagScanDrift",
@@ -157,6 +209,7 @@ __all__ = (
     "LagsVariance",
     "Landscape",
     "MethodReport",
+    "Mixture",
     "ModelSpec",
     "ModelSpecBounds",
     "ModelSpecDiffusivityType2",
@@ -167,19 +220,34 @@ __all__ = (
     "ObservationNoise",
     "ObservationNoiseKind",
     "Parameter",
+    "Passage",
+    "Population",
     "PresetReport",
     "Preview",
+    "PrincipalAxes",
     "Problem",
     "Provenance",
     "Range",
     "Reason",
+    "Selection",
+    "Signature",
+    "Smoothed",
+    "SmoothedObserved",
+    "SmoothedPath",
+    "Spells",
     "StateSummary",
+    "Surfaces",
+    "SurfacesDrift",
+    "SurfacesVariance",
     "TermScan",
     "TermScanParameters",
     "Trace",
     "Traces",
     "TracesParameters",
+    "TradingDay",
+    "Trap",
     "Verdict",
     "VerdictStatus",
+    "Volatility",
     "Well",
 )

@@ -8,21 +8,33 @@ from attrs import field as _attrs_field
 
 from ..types import UNSET, Unset
 
+from ..types import UNSET, Unset
 from typing import cast
 
 if TYPE_CHECKING:
   from ..models.answer_curves import AnswerCurves
   from ..models.answer_parameters import AnswerParameters
+  from ..models.answer_trap_type_0 import AnswerTrapType0
   from ..models.covariance import Covariance
   from ..models.diagnostics import Diagnostics
+  from ..models.dispersion import Dispersion
+  from ..models.displacement import Displacement
+  from ..models.events import Events
   from ..models.fitted_model import FittedModel
+  from ..models.free_energy import FreeEnergy
   from ..models.input_report import InputReport
   from ..models.lag_scan import LagScan
   from ..models.lags import Lags
   from ..models.landscape import Landscape
+  from ..models.mixture import Mixture
   from ..models.observation_noise import ObservationNoise
+  from ..models.passage import Passage
   from ..models.provenance import Provenance
+  from ..models.selection import Selection
+  from ..models.smoothed import Smoothed
+  from ..models.surfaces import Surfaces
   from ..models.verdict import Verdict
+  from ..models.volatility import Volatility
 
 
 
@@ -41,7 +53,7 @@ class Answer:
             model (FittedModel): The equation dX = f dt + sqrt(g) dW with the fitted numbers.
             method (str): The estimator that was used.
             method_reason (str): Why that one.
-            parameters (AnswerParameters): By name.
+            parameters (AnswerParameters): By name. Empty for `nonparametric`.
             covariance (Covariance): Of the parameters.
             lag (Lags): The times at which the estimates were taken. A term with nothing to fit has none.
             scan (LagScan): How the estimates depend on the lag.
@@ -51,6 +63,19 @@ class Answer:
             diagnostics (Diagnostics): The evidence for the verdict.
             input_ (InputReport): How the input was read, with everything that was assumed or left out.
             provenance (Provenance): What is needed to get this answer again.
+            selection (None | Selection | Unset): The ranked candidates, where the model was chosen or has a simpler rival.
+            surfaces (None | Surfaces | Unset): For `nonparametric` with two states.
+            passages (list[Passage] | None | Unset): Mean times between neighbouring wells, for one state with several.
+            events (Events | None | Unset): With `include=events`.
+            smoothed (None | Smoothed | Unset): With `include=smoothed`.
+            dispersion (Dispersion | None | Unset): For `eddy-diffusivity`: principal axes, the time scale, the diffusivity
+                against lag, and drifters aground.
+            volatility (None | Unset | Volatility): For `integrated-variance`: each trading day's figure, annualised
+                volatility, jumps and the signature plot.
+            displacement (Displacement | None | Unset): For `brownian`, or with `include=displacement`.
+            mixture (Mixture | None | Unset): For `brownian`, where the tracks do not share one diffusivity.
+            trap (AnswerTrapType0 | None | Unset): For `ou`, by state.
+            free_energy (FreeEnergy | None | Unset): For one state whose drift or variance depends on it.
      """
 
     verdict: Verdict
@@ -67,6 +92,17 @@ class Answer:
     diagnostics: Diagnostics
     input_: InputReport
     provenance: Provenance
+    selection: None | Selection | Unset = UNSET
+    surfaces: None | Surfaces | Unset = UNSET
+    passages: list[Passage] | None | Unset = UNSET
+    events: Events | None | Unset = UNSET
+    smoothed: None | Smoothed | Unset = UNSET
+    dispersion: Dispersion | None | Unset = UNSET
+    volatility: None | Unset | Volatility = UNSET
+    displacement: Displacement | None | Unset = UNSET
+    mixture: Mixture | None | Unset = UNSET
+    trap: AnswerTrapType0 | None | Unset = UNSET
+    free_energy: FreeEnergy | None | Unset = UNSET
 
 
 
@@ -75,16 +111,27 @@ class Answer:
     def to_dict(self) -> dict[str, Any]:
         from ..models.answer_curves import AnswerCurves # noqa: PLC0415
         from ..models.answer_parameters import AnswerParameters # noqa: PLC0415
+        from ..models.answer_trap_type_0 import AnswerTrapType0 # noqa: PLC0415
         from ..models.covariance import Covariance # noqa: PLC0415
         from ..models.diagnostics import Diagnostics # noqa: PLC0415
+        from ..models.dispersion import Dispersion # noqa: PLC0415
+        from ..models.displacement import Displacement # noqa: PLC0415
+        from ..models.events import Events # noqa: PLC0415
         from ..models.fitted_model import FittedModel # noqa: PLC0415
+        from ..models.free_energy import FreeEnergy # noqa: PLC0415
         from ..models.input_report import InputReport # noqa: PLC0415
         from ..models.lag_scan import LagScan # noqa: PLC0415
         from ..models.lags import Lags # noqa: PLC0415
         from ..models.landscape import Landscape # noqa: PLC0415
+        from ..models.mixture import Mixture # noqa: PLC0415
         from ..models.observation_noise import ObservationNoise # noqa: PLC0415
+        from ..models.passage import Passage # noqa: PLC0415
         from ..models.provenance import Provenance # noqa: PLC0415
+        from ..models.selection import Selection # noqa: PLC0415
+        from ..models.smoothed import Smoothed # noqa: PLC0415
+        from ..models.surfaces import Surfaces # noqa: PLC0415
         from ..models.verdict import Verdict # noqa: PLC0415
+        from ..models.volatility import Volatility # noqa: PLC0415
         verdict = self.verdict.to_dict()
 
         model = self.model.to_dict()
@@ -117,6 +164,99 @@ class Answer:
 
         provenance = self.provenance.to_dict()
 
+        selection: dict[str, Any] | None | Unset
+        if isinstance(self.selection, Unset):
+            selection = UNSET
+        elif isinstance(self.selection, Selection):
+            selection = self.selection.to_dict()
+        else:
+            selection = self.selection
+
+        surfaces: dict[str, Any] | None | Unset
+        if isinstance(self.surfaces, Unset):
+            surfaces = UNSET
+        elif isinstance(self.surfaces, Surfaces):
+            surfaces = self.surfaces.to_dict()
+        else:
+            surfaces = self.surfaces
+
+        passages: list[dict[str, Any]] | None | Unset
+        if isinstance(self.passages, Unset):
+            passages = UNSET
+        elif isinstance(self.passages, list):
+            passages = []
+            for passages_type_0_item_data in self.passages:
+                passages_type_0_item = passages_type_0_item_data.to_dict()
+                passages.append(passages_type_0_item)
+
+
+        else:
+            passages = self.passages
+
+        events: dict[str, Any] | None | Unset
+        if isinstance(self.events, Unset):
+            events = UNSET
+        elif isinstance(self.events, Events):
+            events = self.events.to_dict()
+        else:
+            events = self.events
+
+        smoothed: dict[str, Any] | None | Unset
+        if isinstance(self.smoothed, Unset):
+            smoothed = UNSET
+        elif isinstance(self.smoothed, Smoothed):
+            smoothed = self.smoothed.to_dict()
+        else:
+            smoothed = self.smoothed
+
+        dispersion: dict[str, Any] | None | Unset
+        if isinstance(self.dispersion, Unset):
+            dispersion = UNSET
+        elif isinstance(self.dispersion, Dispersion):
+            dispersion = self.dispersion.to_dict()
+        else:
+            dispersion = self.dispersion
+
+        volatility: dict[str, Any] | None | Unset
+        if isinstance(self.volatility, Unset):
+            volatility = UNSET
+        elif isinstance(self.volatility, Volatility):
+            volatility = self.volatility.to_dict()
+        else:
+            volatility = self.volatility
+
+        displacement: dict[str, Any] | None | Unset
+        if isinstance(self.displacement, Unset):
+            displacement = UNSET
+        elif isinstance(self.displacement, Displacement):
+            displacement = self.displacement.to_dict()
+        else:
+            displacement = self.displacement
+
+        mixture: dict[str, Any] | None | Unset
+        if isinstance(self.mixture, Unset):
+            mixture = UNSET
+        elif isinstance(self.mixture, Mixture):
+            mixture = self.mixture.to_dict()
+        else:
+            mixture = self.mixture
+
+        trap: dict[str, Any] | None | Unset
+        if isinstance(self.trap, Unset):
+            trap = UNSET
+        elif isinstance(self.trap, AnswerTrapType0):
+            trap = self.trap.to_dict()
+        else:
+            trap = self.trap
+
+        free_energy: dict[str, Any] | None | Unset
+        if isinstance(self.free_energy, Unset):
+            free_energy = UNSET
+        elif isinstance(self.free_energy, FreeEnergy):
+            free_energy = self.free_energy.to_dict()
+        else:
+            free_energy = self.free_energy
+
 
         field_dict: dict[str, Any] = {}
 
@@ -136,6 +276,28 @@ class Answer:
             "input": input_,
             "provenance": provenance,
         })
+        if selection is not UNSET:
+            field_dict["selection"] = selection
+        if surfaces is not UNSET:
+            field_dict["surfaces"] = surfaces
+        if passages is not UNSET:
+            field_dict["passages"] = passages
+        if events is not UNSET:
+            field_dict["events"] = events
+        if smoothed is not UNSET:
+            field_dict["smoothed"] = smoothed
+        if dispersion is not UNSET:
+            field_dict["dispersion"] = dispersion
+        if volatility is not UNSET:
+            field_dict["volatility"] = volatility
+        if displacement is not UNSET:
+            field_dict["displacement"] = displacement
+        if mixture is not UNSET:
+            field_dict["mixture"] = mixture
+        if trap is not UNSET:
+            field_dict["trap"] = trap
+        if free_energy is not UNSET:
+            field_dict["free_energy"] = free_energy
 
         return field_dict
 
@@ -145,16 +307,27 @@ class Answer:
     def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
         from ..models.answer_curves import AnswerCurves # noqa: PLC0415
         from ..models.answer_parameters import AnswerParameters # noqa: PLC0415
+        from ..models.answer_trap_type_0 import AnswerTrapType0 # noqa: PLC0415
         from ..models.covariance import Covariance # noqa: PLC0415
         from ..models.diagnostics import Diagnostics # noqa: PLC0415
+        from ..models.dispersion import Dispersion # noqa: PLC0415
+        from ..models.displacement import Displacement # noqa: PLC0415
+        from ..models.events import Events # noqa: PLC0415
         from ..models.fitted_model import FittedModel # noqa: PLC0415
+        from ..models.free_energy import FreeEnergy # noqa: PLC0415
         from ..models.input_report import InputReport # noqa: PLC0415
         from ..models.lag_scan import LagScan # noqa: PLC0415
         from ..models.lags import Lags # noqa: PLC0415
         from ..models.landscape import Landscape # noqa: PLC0415
+        from ..models.mixture import Mixture # noqa: PLC0415
         from ..models.observation_noise import ObservationNoise # noqa: PLC0415
+        from ..models.passage import Passage # noqa: PLC0415
         from ..models.provenance import Provenance # noqa: PLC0415
+        from ..models.selection import Selection # noqa: PLC0415
+        from ..models.smoothed import Smoothed # noqa: PLC0415
+        from ..models.surfaces import Surfaces # noqa: PLC0415
         from ..models.verdict import Verdict # noqa: PLC0415
+        from ..models.volatility import Volatility # noqa: PLC0415
         d = dict(src_dict)
         verdict = Verdict.from_dict(d.pop("verdict"))
 
@@ -233,6 +406,231 @@ class Answer:
 
 
 
+        def _parse_selection(data: object) -> None | Selection | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                selection_type_0 = Selection.from_dict(data)
+
+
+
+                return selection_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Selection | Unset, data)
+
+        selection = _parse_selection(d.pop("selection", UNSET))
+
+
+        def _parse_surfaces(data: object) -> None | Surfaces | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                surfaces_type_0 = Surfaces.from_dict(data)
+
+
+
+                return surfaces_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Surfaces | Unset, data)
+
+        surfaces = _parse_surfaces(d.pop("surfaces", UNSET))
+
+
+        def _parse_passages(data: object) -> list[Passage] | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, list):
+                    raise TypeError()
+                passages_type_0 = []
+                _passages_type_0 = data
+                for passages_type_0_item_data in (_passages_type_0):
+                    passages_type_0_item = Passage.from_dict(passages_type_0_item_data)
+
+
+
+                    passages_type_0.append(passages_type_0_item)
+
+                return passages_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(list[Passage] | None | Unset, data)
+
+        passages = _parse_passages(d.pop("passages", UNSET))
+
+
+        def _parse_events(data: object) -> Events | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                events_type_0 = Events.from_dict(data)
+
+
+
+                return events_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Events | None | Unset, data)
+
+        events = _parse_events(d.pop("events", UNSET))
+
+
+        def _parse_smoothed(data: object) -> None | Smoothed | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                smoothed_type_0 = Smoothed.from_dict(data)
+
+
+
+                return smoothed_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Smoothed | Unset, data)
+
+        smoothed = _parse_smoothed(d.pop("smoothed", UNSET))
+
+
+        def _parse_dispersion(data: object) -> Dispersion | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                dispersion_type_0 = Dispersion.from_dict(data)
+
+
+
+                return dispersion_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Dispersion | None | Unset, data)
+
+        dispersion = _parse_dispersion(d.pop("dispersion", UNSET))
+
+
+        def _parse_volatility(data: object) -> None | Unset | Volatility:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                volatility_type_0 = Volatility.from_dict(data)
+
+
+
+                return volatility_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(None | Unset | Volatility, data)
+
+        volatility = _parse_volatility(d.pop("volatility", UNSET))
+
+
+        def _parse_displacement(data: object) -> Displacement | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                displacement_type_0 = Displacement.from_dict(data)
+
+
+
+                return displacement_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Displacement | None | Unset, data)
+
+        displacement = _parse_displacement(d.pop("displacement", UNSET))
+
+
+        def _parse_mixture(data: object) -> Mixture | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                mixture_type_0 = Mixture.from_dict(data)
+
+
+
+                return mixture_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(Mixture | None | Unset, data)
+
+        mixture = _parse_mixture(d.pop("mixture", UNSET))
+
+
+        def _parse_trap(data: object) -> AnswerTrapType0 | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                trap_type_0 = AnswerTrapType0.from_dict(data)
+
+
+
+                return trap_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(AnswerTrapType0 | None | Unset, data)
+
+        trap = _parse_trap(d.pop("trap", UNSET))
+
+
+        def _parse_free_energy(data: object) -> FreeEnergy | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                free_energy_type_0 = FreeEnergy.from_dict(data)
+
+
+
+                return free_energy_type_0
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(FreeEnergy | None | Unset, data)
+
+        free_energy = _parse_free_energy(d.pop("free_energy", UNSET))
+
+
         answer = cls(
             verdict=verdict,
             model=model,
@@ -248,6 +646,17 @@ class Answer:
             diagnostics=diagnostics,
             input_=input_,
             provenance=provenance,
+            selection=selection,
+            surfaces=surfaces,
+            passages=passages,
+            events=events,
+            smoothed=smoothed,
+            dispersion=dispersion,
+            volatility=volatility,
+            displacement=displacement,
+            mixture=mixture,
+            trap=trap,
+            free_energy=free_energy,
         )
 
         return answer

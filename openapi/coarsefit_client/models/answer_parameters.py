@@ -23,7 +23,7 @@ T = TypeVar("T", bound="AnswerParameters")
 
 @_attrs_define
 class AnswerParameters:
-    """ By name.
+    """ By name. Empty for `nonparametric`.
 
      """
 

@@ -26,12 +26,12 @@ class Curves:
     """ Along one state, with any others at their means.
 
         Attributes:
-            grid (list[float]): Values of the state, over the data's range.
+            grid (list[float]): Values of the state, over the data's range, or over one period about zero if it covers that.
             drift (Band): A curve with pointwise limits at the requested level. Null where it is undefined.
             variance (Band): A curve with pointwise limits at the requested level. Null where it is undefined.
             potential (Band | None): Minus the integral of f, from its lowest point. For one state only.
-            density (Band | None): The stationary density that the model predicts for the samples, noise included. For one
-                confined state only.
+            density (Band | None): The stationary density that the model predicts, noise included. For one confined or
+                periodic state.
             observed_density (list[float]): The histogram of the samples.
      """
 

@@ -14,6 +14,8 @@ from ..models.estimate_fields_decimal_type_0 import check_estimate_fields_decima
 from ..models.estimate_fields_decimal_type_0 import EstimateFieldsDecimalType0
 from ..models.estimate_fields_direction_type_0 import check_estimate_fields_direction_type_0
 from ..models.estimate_fields_direction_type_0 import EstimateFieldsDirectionType0
+from ..models.estimate_fields_include_item import check_estimate_fields_include_item
+from ..models.estimate_fields_include_item import EstimateFieldsIncludeItem
 from ..models.estimate_fields_layout import check_estimate_fields_layout
 from ..models.estimate_fields_layout import EstimateFieldsLayout
 from ..models.estimate_fields_method import check_estimate_fields_method
@@ -39,7 +41,6 @@ class EstimateFields:
     """ How to read the input, and what to fit to it.
 
         Attributes:
-            model (ModelSpec | str): A preset's name (see /models), or formulas.
             state (int | list[int | str] | None | str | Unset): The observed column, or a list. Case and a bracketed unit
                 may be left off. By default the one candidate, or
                 a known convention: x, y and z; longitude and latitude; price.
@@ -81,9 +82,18 @@ class EstimateFields:
                 out.
             level (float | Unset): The confidence level of intervals and bands. Default: 0.95.
             seed (int | Unset): The seed of anything random. The same request always gives the same answer. Default: 0.
+            include (list[EstimateFieldsIncludeItem] | Unset): Costly or bulky extras: the mean squared `displacement`, the
+                record's `events` beside the model's, and the
+                `smoothed` path.
+            threshold (float | None | Unset): For `events`: the value of the state between the two regimes, before `scale`
+                and `transform`. By default the
+                barrier.
+            temperature (float | None | Unset): In kelvin. It turns a trap's rate into its stiffness, and free energies from
+                kT into kJ/mol.
+            model (ModelSpec | str | Unset): A preset's name (see /models), or formulas. `auto` chooses the simplest model
+                that the data supports. Default: 'auto'.
      """
 
-    model: ModelSpec | str
     state: int | list[int | str] | None | str | Unset = UNSET
     time: int | None | str | Unset = UNSET
     dt: float | None | Unset = UNSET
@@ -107,6 +117,10 @@ class EstimateFields:
     averaging: float | None | Unset = UNSET
     level: float | Unset = 0.95
     seed: int | Unset = 0
+    include: list[EstimateFieldsIncludeItem] | Unset = UNSET
+    threshold: float | None | Unset = UNSET
+    temperature: float | None | Unset = UNSET
+    model: ModelSpec | str | Unset = 'auto'
 
 
 
@@ -115,12 +129,6 @@ class EstimateFields:
     def to_dict(self) -> dict[str, Any]:
         from ..models.estimate_fields_keep import EstimateFieldsKeep # noqa: PLC0415
         from ..models.model_spec import ModelSpec # noqa: PLC0415
-        model: dict[str, Any] | str
-        if isinstance(self.model, ModelSpec):
-            model = self.model.to_dict()
-        else:
-            model = self.model
-
         state: int | list[int | str] | None | str | Unset
         if isinstance(self.state, Unset):
             state = UNSET
@@ -301,11 +309,39 @@ class EstimateFields:
 
         seed = self.seed
 
+        include: list[str] | Unset = UNSET
+        if not isinstance(self.include, Unset):
+            include = []
+            for include_item_data in self.include:
+                include_item: str = include_item_data
+                include.append(include_item)
+
+
+
+        threshold: float | None | Unset
+        if isinstance(self.threshold, Unset):
+            threshold = UNSET
+        else:
+            threshold = self.threshold
+
+        temperature: float | None | Unset
+        if isinstance(self.temperature, Unset):
+            temperature = UNSET
+        else:
+            temperature = self.temperature
+
+        model: dict[str, Any] | str | Unset
+        if isinstance(self.model, Unset):
+            model = UNSET
+        elif isinstance(self.model, ModelSpec):
+            model = self.model.to_dict()
+        else:
+            model = self.model
+
 
         field_dict: dict[str, Any] = {}
 
         field_dict.update({
-            "model": model,
         })
         if state is not UNSET:
             field_dict["state"] = state
@@ -353,6 +389,14 @@ class EstimateFields:
             field_dict["level"] = level
         if seed is not UNSET:
             field_dict["seed"] = seed
+        if include is not UNSET:
+            field_dict["include"] = include
+        if threshold is not UNSET:
+            field_dict["threshold"] = threshold
+        if temperature is not UNSET:
+            field_dict["temperature"] = temperature
+        if model is not UNSET:
+            field_dict["model"] = model
 
         return field_dict
 
@@ -363,22 +407,6 @@ class EstimateFields:
         from ..models.estimate_fields_keep import EstimateFieldsKeep # noqa: PLC0415
         from ..models.model_spec import ModelSpec # noqa: PLC0415
         d = dict(src_dict)
-        def _parse_model(data: object) -> ModelSpec | str:
-            try:
-                if not isinstance(data, dict):
-                    raise TypeError()
-                model_type_1 = ModelSpec.from_dict(data)
-
-
-
-                return model_type_1
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(ModelSpec | str, data)
-
-        model = _parse_model(d.pop("model"))
-
-
         def _parse_state(data: object) -> int | list[int | str] | None | str | Unset:
             if data is None:
                 return data
@@ -725,8 +753,57 @@ class EstimateFields:
 
         seed = d.pop("seed", UNSET)
 
+        _include = d.pop("include", UNSET)
+        include: list[EstimateFieldsIncludeItem] | Unset = UNSET
+        if _include is not UNSET:
+            include = []
+            for include_item_data in _include:
+                include_item = check_estimate_fields_include_item(include_item_data)
+
+
+
+                include.append(include_item)
+
+
+        def _parse_threshold(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        threshold = _parse_threshold(d.pop("threshold", UNSET))
+
+
+        def _parse_temperature(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        temperature = _parse_temperature(d.pop("temperature", UNSET))
+
+
+        def _parse_model(data: object) -> ModelSpec | str | Unset:
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                model_type_1 = ModelSpec.from_dict(data)
+
+
+
+                return model_type_1
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(ModelSpec | str | Unset, data)
+
+        model = _parse_model(d.pop("model", UNSET))
+
+
         estimate_fields = cls(
-            model=model,
             state=state,
             time=time,
             dt=dt,
@@ -750,6 +827,10 @@ class EstimateFields:
             averaging=averaging,
             level=level,
             seed=seed,
+            include=include,
+            threshold=threshold,
+            temperature=temperature,
+            model=model,
         )
 
         return estimate_fields

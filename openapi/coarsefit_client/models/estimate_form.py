@@ -41,7 +41,6 @@ class EstimateForm:
 
         Attributes:
             file (File): Text, xlsx, xls, Parquet, NetCDF, JSON, JSON Lines, npy or npz, gzipped or not.
-            model (str): A preset's name (see /models), or formulas.
             state (str | Unset): The observed column, or a list. Case and a bracketed unit may be left off. By default the
                 one candidate, or
                 a known convention: x, y and z; longitude and latitude; price.
@@ -80,10 +79,19 @@ class EstimateForm:
             averaging (float | Unset): The share of each interval that a sample averages over. Estimated when left out.
             level (float | Unset): The confidence level of intervals and bands. Default: 0.95.
             seed (int | Unset): The seed of anything random. The same request always gives the same answer. Default: 0.
+            include (str | Unset): Costly or bulky extras: the mean squared `displacement`, the record's `events` beside the
+                model's, and the
+                `smoothed` path.
+            threshold (float | Unset): For `events`: the value of the state between the two regimes, before `scale` and
+                `transform`. By default the
+                barrier.
+            temperature (float | Unset): In kelvin. It turns a trap's rate into its stiffness, and free energies from kT
+                into kJ/mol.
+            model (str | Unset): A preset's name (see /models), or formulas. `auto` chooses the simplest model that the data
+                supports. Default: 'auto'.
      """
 
     file: File
-    model: str
     state: str | Unset = UNSET
     time: str | Unset = UNSET
     dt: float | Unset = UNSET
@@ -107,6 +115,10 @@ class EstimateForm:
     averaging: float | Unset = UNSET
     level: float | Unset = 0.95
     seed: int | Unset = 0
+    include: str | Unset = UNSET
+    threshold: float | Unset = UNSET
+    temperature: float | Unset = UNSET
+    model: str | Unset = 'auto'
 
 
 
@@ -115,8 +127,6 @@ class EstimateForm:
     def to_dict(self) -> dict[str, Any]:
         file = self.file.to_tuple()
 
-
-        model = self.model
 
         state = self.state
 
@@ -179,12 +189,19 @@ class EstimateForm:
 
         seed = self.seed
 
+        include = self.include
+
+        threshold = self.threshold
+
+        temperature = self.temperature
+
+        model = self.model
+
 
         field_dict: dict[str, Any] = {}
 
         field_dict.update({
             "file": file,
-            "model": model,
         })
         if state is not UNSET:
             field_dict["state"] = state
@@ -232,6 +249,14 @@ class EstimateForm:
             field_dict["level"] = level
         if seed is not UNSET:
             field_dict["seed"] = seed
+        if include is not UNSET:
+            field_dict["include"] = include
+        if threshold is not UNSET:
+            field_dict["threshold"] = threshold
+        if temperature is not UNSET:
+            field_dict["temperature"] = temperature
+        if model is not UNSET:
+            field_dict["model"] = model
 
         return field_dict
 
@@ -240,10 +265,6 @@ class EstimateForm:
         files: types.RequestFiles = []
 
         files.append(("file", self.file.to_tuple()))
-
-
-
-        files.append(("model", (None, str(self.model).encode(), "text/plain")))
 
 
 
@@ -362,6 +383,26 @@ class EstimateForm:
 
 
 
+        if not isinstance(self.include, Unset):
+            files.append(("include", (None, str(self.include).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.threshold, Unset):
+            files.append(("threshold", (None, str(self.threshold).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.temperature, Unset):
+            files.append(("temperature", (None, str(self.temperature).encode(), "text/plain")))
+
+
+
+        if not isinstance(self.model, Unset):
+            files.append(("model", (None, str(self.model).encode(), "text/plain")))
+
+
+
 
 
         return files
@@ -376,8 +417,6 @@ class EstimateForm:
 
 
 
-
-        model = d.pop("model")
 
         state = d.pop("state", UNSET)
 
@@ -467,9 +506,16 @@ class EstimateForm:
 
         seed = d.pop("seed", UNSET)
 
+        include = d.pop("include", UNSET)
+
+        threshold = d.pop("threshold", UNSET)
+
+        temperature = d.pop("temperature", UNSET)
+
+        model = d.pop("model", UNSET)
+
         estimate_form = cls(
             file=file,
-            model=model,
             state=state,
             time=time,
             dt=dt,
@@ -493,6 +539,10 @@ class EstimateForm:
             averaging=averaging,
             level=level,
             seed=seed,
+            include=include,
+            threshold=threshold,
+            temperature=temperature,
+            model=model,
         )
 
         return estimate_form

@@ -14,6 +14,8 @@ from ..models.estimate_request_decimal_type_0 import check_estimate_request_deci
 from ..models.estimate_request_decimal_type_0 import EstimateRequestDecimalType0
 from ..models.estimate_request_direction_type_0 import check_estimate_request_direction_type_0
 from ..models.estimate_request_direction_type_0 import EstimateRequestDirectionType0
+from ..models.estimate_request_include_item import check_estimate_request_include_item
+from ..models.estimate_request_include_item import EstimateRequestIncludeItem
 from ..models.estimate_request_layout import check_estimate_request_layout
 from ..models.estimate_request_layout import EstimateRequestLayout
 from ..models.estimate_request_method import check_estimate_request_method
@@ -42,7 +44,6 @@ class EstimateRequest:
         Attributes:
             data (EstimateRequestDataType1 | list[Any]): An array of numbers, of rows or of records, or an object of
                 columns. null marks a missing value.
-            model (ModelSpec | str): A preset's name (see /models), or formulas.
             state (int | list[int | str] | None | str | Unset): The observed column, or a list. Case and a bracketed unit
                 may be left off. By default the one candidate, or
                 a known convention: x, y and z; longitude and latitude; price.
@@ -84,10 +85,19 @@ class EstimateRequest:
                 out.
             level (float | Unset): The confidence level of intervals and bands. Default: 0.95.
             seed (int | Unset): The seed of anything random. The same request always gives the same answer. Default: 0.
+            include (list[EstimateRequestIncludeItem] | Unset): Costly or bulky extras: the mean squared `displacement`, the
+                record's `events` beside the model's, and the
+                `smoothed` path.
+            threshold (float | None | Unset): For `events`: the value of the state between the two regimes, before `scale`
+                and `transform`. By default the
+                barrier.
+            temperature (float | None | Unset): In kelvin. It turns a trap's rate into its stiffness, and free energies from
+                kT into kJ/mol.
+            model (ModelSpec | str | Unset): A preset's name (see /models), or formulas. `auto` chooses the simplest model
+                that the data supports. Default: 'auto'.
      """
 
     data: EstimateRequestDataType1 | list[Any]
-    model: ModelSpec | str
     state: int | list[int | str] | None | str | Unset = UNSET
     time: int | None | str | Unset = UNSET
     dt: float | None | Unset = UNSET
@@ -111,6 +121,10 @@ class EstimateRequest:
     averaging: float | None | Unset = UNSET
     level: float | Unset = 0.95
     seed: int | Unset = 0
+    include: list[EstimateRequestIncludeItem] | Unset = UNSET
+    threshold: float | None | Unset = UNSET
+    temperature: float | None | Unset = UNSET
+    model: ModelSpec | str | Unset = 'auto'
 
 
 
@@ -128,12 +142,6 @@ class EstimateRequest:
         else:
             data = self.data.to_dict()
 
-
-        model: dict[str, Any] | str
-        if isinstance(self.model, ModelSpec):
-            model = self.model.to_dict()
-        else:
-            model = self.model
 
         state: int | list[int | str] | None | str | Unset
         if isinstance(self.state, Unset):
@@ -315,12 +323,40 @@ class EstimateRequest:
 
         seed = self.seed
 
+        include: list[str] | Unset = UNSET
+        if not isinstance(self.include, Unset):
+            include = []
+            for include_item_data in self.include:
+                include_item: str = include_item_data
+                include.append(include_item)
+
+
+
+        threshold: float | None | Unset
+        if isinstance(self.threshold, Unset):
+            threshold = UNSET
+        else:
+            threshold = self.threshold
+
+        temperature: float | None | Unset
+        if isinstance(self.temperature, Unset):
+            temperature = UNSET
+        else:
+            temperature = self.temperature
+
+        model: dict[str, Any] | str | Unset
+        if isinstance(self.model, Unset):
+            model = UNSET
+        elif isinstance(self.model, ModelSpec):
+            model = self.model.to_dict()
+        else:
+            model = self.model
+
 
         field_dict: dict[str, Any] = {}
 
         field_dict.update({
             "data": data,
-            "model": model,
         })
         if state is not UNSET:
             field_dict["state"] = state
@@ -368,6 +404,14 @@ class EstimateRequest:
             field_dict["level"] = level
         if seed is not UNSET:
             field_dict["seed"] = seed
+        if include is not UNSET:
+            field_dict["include"] = include
+        if threshold is not UNSET:
+            field_dict["threshold"] = threshold
+        if temperature is not UNSET:
+            field_dict["temperature"] = temperature
+        if model is not UNSET:
+            field_dict["model"] = model
 
         return field_dict
 
@@ -397,22 +441,6 @@ class EstimateRequest:
             return data_type_1
 
         data = _parse_data(d.pop("data"))
-
-
-        def _parse_model(data: object) -> ModelSpec | str:
-            try:
-                if not isinstance(data, dict):
-                    raise TypeError()
-                model_type_1 = ModelSpec.from_dict(data)
-
-
-
-                return model_type_1
-            except (TypeError, ValueError, AttributeError, KeyError):
-                pass
-            return cast(ModelSpec | str, data)
-
-        model = _parse_model(d.pop("model"))
 
 
         def _parse_state(data: object) -> int | list[int | str] | None | str | Unset:
@@ -761,9 +789,58 @@ class EstimateRequest:
 
         seed = d.pop("seed", UNSET)
 
+        _include = d.pop("include", UNSET)
+        include: list[EstimateRequestIncludeItem] | Unset = UNSET
+        if _include is not UNSET:
+            include = []
+            for include_item_data in _include:
+                include_item = check_estimate_request_include_item(include_item_data)
+
+
+
+                include.append(include_item)
+
+
+        def _parse_threshold(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        threshold = _parse_threshold(d.pop("threshold", UNSET))
+
+
+        def _parse_temperature(data: object) -> float | None | Unset:
+            if data is None:
+                return data
+            if isinstance(data, Unset):
+                return data
+            return cast(float | None | Unset, data)
+
+        temperature = _parse_temperature(d.pop("temperature", UNSET))
+
+
+        def _parse_model(data: object) -> ModelSpec | str | Unset:
+            if isinstance(data, Unset):
+                return data
+            try:
+                if not isinstance(data, dict):
+                    raise TypeError()
+                model_type_1 = ModelSpec.from_dict(data)
+
+
+
+                return model_type_1
+            except (TypeError, ValueError, AttributeError, KeyError):
+                pass
+            return cast(ModelSpec | str | Unset, data)
+
+        model = _parse_model(d.pop("model", UNSET))
+
+
         estimate_request = cls(
             data=data,
-            model=model,
             state=state,
             time=time,
             dt=dt,
@@ -787,6 +864,10 @@ class EstimateRequest:
             averaging=averaging,
             level=level,
             seed=seed,
+            include=include,
+            threshold=threshold,
+            temperature=temperature,
+            model=model,
         )
 
         return estimate_request

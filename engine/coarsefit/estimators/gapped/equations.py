@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from coarsefit.estimators.basis import Basis, find_bases, soften, spans_model
+from coarsefit.estimators.basis import SOFTENING, Basis, find_bases, spans_model
 from coarsefit.estimators.gapped.moments import Equation, Integral
 from coarsefit.models.calculus import denoised, through_drift, trapezoid_corrections
 from coarsefit.models.expression import ONE, ZERO, Expression, apply, derivative, parameter, state, total
@@ -25,12 +25,13 @@ class Linearisation:
     theta: Floats
     noise: Floats  # each state's noise variance, less what averaging takes away
     averaging: float | None = None  # where it is known
+    softening: float = SOFTENING
     plain: bool = False  # no correction for long steps
 
     @cached_property
     def guide(self) -> Model:
         """Gives the directions to move in; `model` gives the residuals."""
-        return soften(self.series, self.model)
+        return self.model.softened(np.maximum(self.softening * self.series.spread, np.sqrt(np.abs(self.noise))))
 
     @cached_property
     def bases(self) -> list[Basis]:
@@ -69,7 +70,7 @@ class Linearisation:
         result = []
         for k, (term, basis) in enumerate(zip(self.model.terms, self.bases, strict=True)):
             rate, end, excess = parts = self._integrand(term)
-            sources = (self.guide.terms[k].formula, ZERO, ZERO) if self.model.is_piecewise else parts
+            sources = (self.guide.terms[k].formula, ZERO, ZERO) if term.is_piecewise else parts
             pivots = [parameter(self.model.parameters[j]) for j in basis.pivots]
             columns = [basis.mix([derivative(source, pivot) for pivot in pivots]) for source in sources]
             weight = self._weight(term)

@@ -35,11 +35,15 @@ LONGEST_STEP = 1.5  # in relaxation times: the integral of the drift over a long
 
 def fit(series: Series, model: Model, options: Options, control: Control) -> Fit:
     theta, noise = starting_values(series, model, options.seed), np.zeros(series.states)
-    for _ in range(PILOT_PASSES if series.samples > 3 * PILOT_TILES * TILE else 0):
-        at = Linearisation(series, model, theta, noise, options.averaging)
-        pilot = read(at, options, control, most_tiles=PILOT_TILES)
+    part = PILOT_TILES if series.samples > 3 * PILOT_TILES * TILE else None
+    # A plain start takes noise for fast mean reversion, and noise blinds the instruments of a sharp step.
+    # So the first reading corrects nothing for long steps, and blunts any step.
+    at = Linearisation(series, model, theta, noise, options.averaging, softening=1.0, plain=True)
+    for _ in range(PILOT_PASSES if part else 1):
+        pilot = read(at, options, control, most_tiles=part)
         theta, noise = _towards(pilot, 1.0)
-        if pilot.settled(slack=4):
+        at = Linearisation(series, model, theta, noise, options.averaging)
+        if not pilot.at.plain and pilot.settled(slack=4):
             break
     held = None
     for count in range(MOST_PASSES):

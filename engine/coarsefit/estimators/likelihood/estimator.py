@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter, itemgetter
 
 import numpy as np
 from scipy.special import chdtrc, expit
@@ -18,6 +19,7 @@ from coarsefit.estimators.likelihood.sigma_paths import SigmaPaths
 from coarsefit.estimators.likelihood.surface import Filter, NoiseModel, Surface, seconds_per_pass
 from coarsefit.estimators.limits import limits
 from coarsefit.estimators.start import starting_values
+from coarsefit.models.expression import derivative, parameter, state, walk
 from coarsefit.models.model import Model
 from coarsefit.options import Options
 from coarsefit.refusal import Refusal
@@ -28,7 +30,9 @@ CLEAN_ODDS = 2.0  # before the data, on there being no noise
 FAINT_NOISE = 3.0  # the mean square of noise that is hard to detect, in its squared standard errors
 DETECTION = 0.005  # the p-value below which noise, or its dependence on the state, is taken as present
 SOFTENING = 0.3  # of a step in a formula, as a share of the distance diffused between samples
+RESOLUTION = 0.3  # of a step's position, likewise
 CONVERGED_BONUS = 2.0  # in deviance: between two searches that ended level, trust the one that settled
+POSITIONS, RESTARTS = 11, 2
 FEWEST_BLOCKS = 50
 FEWEST_TRIPLES = 15  # of consecutive samples: pairs alone cannot tell noise from diffusion
 
@@ -43,6 +47,15 @@ class Maximum:
     @property
     def theta(self) -> Floats:
         return self.vector[: self.surface.parameters]
+
+    @property
+    def merit(self) -> float:
+        return self.evidence.deviance + CONVERGED_BONUS * (not self.converged)
+
+    @property
+    def is_noisy(self) -> bool:
+        entries = slice(len(self.theta), None)
+        return self.surface.noise.variances is None and bool((self.vector[entries] > 0).all()) and self.needs(entries)
 
     @property
     def variance_misfits(self) -> bool:
@@ -76,7 +89,7 @@ class Problem:
     def batch_edges(self) -> Integers:
         """Batches match those of the moments, so that the two fits can be compared."""
         edges = np.arange(batch_count(self.series) + 1) << batch_level(self.series)
-        return np.minimum(edges * self.blocks.samples // self.series.samples, self.blocks.samples)
+        return np.asarray(np.minimum(edges * self.blocks.samples // self.series.samples, self.blocks.samples))
 
     @cached_property
     def net_noise(self) -> Floats:
@@ -125,12 +138,12 @@ class Problem:
     def first_maximum(self) -> Maximum | None:
         """From the moments' answer and, where that fails or there may be several maxima, from a plain fit."""
         theta, series, net = self.moments.theta, self.series, self.net_noise
-        best = self.maximise(theta, net, self.noise_model(theta))
+        best = self.maximise(theta, net, self.noise_model(theta)) if self.moments.converged else None
         guide = soften(series, self.model)
         if not (best and best.converged and spans_model(series, guide, theta, find_bases(series, guide, theta))):
             theta = starting_values(series, self.model, self.options.seed)
             found = filter(None, [best, self.maximise(theta, net * bool(best), self.noise_model(theta))])
-            best = min(found, key=lambda each: each.evidence.deviance - CONVERGED_BONUS * each.converged, default=None)
+            best = min(found, key=attrgetter("merit"), default=None)
         if best and not self.model.is_linear:
             starts = best.surface.origin[: len(theta)]
             before, after = (self.model.typical_rate(series.sample, at) for at in (starts, best.theta))
@@ -138,18 +151,32 @@ class Problem:
                 best = self.again(best, self.noise_model(best.theta)) or best
         return best
 
+    def across_bounds(self, best: Maximum) -> Maximum:
+        """A threshold's likelihood has many maxima. One scoring step from several places shows where to look."""
+        noise, promises = best.surface.noise, []
+        for k in np.flatnonzero(np.isfinite(self.model.upper - self.model.lower) & self.model.is_piecewise):
+            for position in np.linspace(self.model.lower[k], self.model.upper[k], POSITIONS):
+                vector = np.where(np.arange(len(best.vector)) == k, position, best.vector)
+                if local := Surface(best.surface.filter, noise, vector, self.control).local(vector):
+                    promises.append((local.cost - float(local.residual @ local.residual), vector))
+        hopeful = [
+            vector for cost, vector in sorted(promises, key=itemgetter(0)) if cost < best.merit - CONVERGED_BONUS
+        ]
+        others = [self.again(replace(best, vector=vector), noise) for vector in hopeful[:RESTARTS]]
+        return min(filter(None, [best, *others]), key=attrgetter("merit"))
+
     def solve(self) -> Fit | None:
         best = self.first_maximum() if self.blocks.increments >= FEWEST_BLOCKS or self.block == 1 else None
         if best is None:
             return None
         noise, count, states = best.surface.noise, len(best.theta), self.series.states
-        noisy = noise.variances is None and (best.vector[count:] > 0).all() and best.needs(slice(count, None))
         # A variance that depends on the state could imitate noise that does, so that freedom is then always given.
         could_imitate = any(term.formula.states for term in self.model.terms[states:])
-        if noisy and not self.model.is_linear and (could_imitate or best.variance_misfits):
+        if best.is_noisy and not self.model.is_linear and (could_imitate or best.variance_misfits):
             sloped = self.again(best, replace(noise, sloped=True))
             if sloped and sloped.converged and (could_imitate or sloped.needs(slice(-states, None))):
                 best = sloped
+        best = self.across_bounds(best)
         theta, influence, allowance = best.theta, best.evidence.influence[:, :count], np.zeros((count, count))
         described = self.moments.noise if self.block > 1 else self._noise(best)
         if noise.variances is None and self.block == 1 and not best.surface.noise.sloped:
@@ -161,13 +188,27 @@ class Problem:
             method=NAME,
             theta=theta,
             influence=influence,
-            allowance=allowance,
+            allowance=allowance + np.diag(self._resolutions(theta, described) ** 2),
             noise=described,
             lags=dict.fromkeys(self.moments.lags, self.blocks.mean_step),
             converged=best.converged,
             probes=best.evidence.probes,
             whiteness=best.evidence.whiteness,
         )
+
+    def _resolutions(self, theta: Floats, noise: Noise) -> Floats:
+        """A Gaussian filter places a step only to within part of the distance between samples."""
+        blur = RESOLUTION * np.sqrt(self.step_variances(theta) + noise.variances / self.block)
+        model, centre, resolutions = self.model, self.series.sample.mean(axis=1, keepdims=True), np.zeros(len(theta))
+        variables = [*map(state, range(model.states)), *map(parameter, model.parameters)]
+        for node in walk(term.formula for term in model.terms):
+            if node.operation == "step" and node.states and node.parameters:
+                slopes = np.abs(
+                    model.program(derivative(node.operands[0], each) for each in variables)(centre, theta)[:, 0]
+                )
+                moves = np.linalg.norm(slopes[: model.states] * blur) / slopes[model.states :]
+                resolutions = np.maximum(resolutions, np.nan_to_num(moves, posinf=0))
+        return resolutions
 
     def _noise(self, best: Maximum) -> Noise:
         lane = best.surface.lanes(best.vector[:, None])

@@ -20,6 +20,7 @@ class Evidence:
     probes: dict[int, Floats]
     whiteness: float
     deviance: float
+    dispersion: float  # of the squared innovations, relative to a Gaussian's; heavy tails inflate deviances by it
 
 
 def gather_evidence(surface: Surface, vector: Floats, edges: Integers, penalty: Floats | None = None) -> Evidence:
@@ -39,7 +40,7 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers, penalty: 
     sums = {k: np.zeros((len(edges) - 1, len(programs[k][2]))) for k in tested}
     overlaps = {k: np.zeros((size, len(programs[k][2]))) for k in tested}
     correlations, innovations = np.zeros((2, len(BANDS) - 1, series.states)), np.zeros((series.states, BANDS[-1]))
-    deviance = 0.0
+    deviance = squares = 0.0
     for stretch in surface.latest or surface.residuals(vector):  # the last pass was within a short step of `vector`
         samples = stretch.first + np.arange(stretch.values.shape[2])
         batches, cuts = np.unique(np.searchsorted(edges, samples, side="right") - 1, return_index=True)
@@ -54,6 +55,7 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers, penalty: 
             overlaps[k] += stretch.design[:, part, state] @ probes.T
         innovations = np.hstack([innovations[:, -BANDS[-1] :], stretch.values[0]])
         deviance += stretch.deviance
+        squares += float(np.sum(stretch.values[1] ** 2))
         correlations += _band_sums(innovations)
 
     if penalty is not None:
@@ -67,6 +69,7 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers, penalty: 
         probes={k: sums[k] - shares @ overlaps[k] for k in tested},
         whiteness=float(chdtrc(correlations[0].size, statistic)),
         deviance=deviance,
+        dispersion=squares / (series.increments * series.states),
     )
 
 

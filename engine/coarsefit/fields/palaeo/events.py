@@ -13,7 +13,7 @@ from coarsefit.series import Floats, spread_indices
 from coarsefit.simulation import fill_paths
 from coarsefit.study import Study
 
-NOISE_SHARE = 1 / 4  # of the distance between the levels: a side's median is then six deviations from the far one
+NOISE_SHARE = 1 / 6  # of the distance between the levels, that the deviation of smoothed noise may be
 SIMULATED_SAMPLES = 2_000_000
 SIMULATED_TRACKS = 32
 RESAMPLES = 4000
@@ -40,7 +40,8 @@ def events(study: Study) -> Study:
         measures=f"The p-value that the model's mean stays are the record's; at least {SIGNIFICANCE}.",
         failed=p < SIGNIFICANCE,
         code="events_differ",
-        seen=f"The record's {worst} spells last {spell.mean or 0:.3g} on average, and the model's {spell.model_mean or 0:.3g}.",
+        seen=f"The record's {worst} spells last {spell.mean or 0:.3g} on average, "
+        f"and the model's {spell.model_mean or 0:.3g}.",
         remedy="Quote the record's own waiting times, or try a richer model.",
     )
     summaries = {name: summary for name, (summary, _) in found.items()}
@@ -120,7 +121,7 @@ def _compare(seen: Floats, simulated: Floats, level: float, generator: np.random
 
 
 def exponential_p(lengths: Floats, generator: np.random.Generator) -> float:
-    """Lilliefors' test. No rule sees the briefest spells, and beyond the shortest an exponential law is the same law."""
+    """Lilliefors' test. No rule sees the briefest spells, but beyond the shortest an exponential law is unchanged."""
 
     def distances(samples: Floats) -> Floats:
         ordered = np.sort(samples, axis=-1)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from coarsefit.diagnostics.curves import Profile, winds
+from coarsefit.estimators.batches import principal_moves
 from coarsefit.fields.palaeo.answer import Passage
 from coarsefit.quantities import Parameter
 from coarsefit.series import Floats
@@ -23,8 +24,7 @@ def passages(study: Study) -> Study:
         return study
     # The model is trusted no further than the data went, so the ends of its range reflect.
     grid = np.linspace(profile.grid[0], profile.grid[-1], POINTS)
-    spreads, axes = np.linalg.eigh(fit.covariance / np.outer(fit.errors, fit.errors))
-    moves = DIFFERENCE * (fit.errors[:, None] * axes * np.sqrt(np.abs(spreads))).T
+    moves = DIFFERENCE * principal_moves(fit.covariance)
     terms = np.array([model.values(grid[None], fit.theta + move) for move in (0, *moves, *-moves)])
     found = []
     for low, high in zip(wells, wells[1:], strict=False):

@@ -34,7 +34,7 @@ def reversibility(study: Study) -> Study:
         # Changes add up to almost nothing, so taking them away costs no power and removes most of the scatter.
         odd = np.tanh(changes)
         odd -= changes * (odd @ changes) / max(changes @ changes, 1)
-        sums = np.bincount(earlier >> max(batch_level(series), int(2 * lag).bit_length()), odd)
+        sums = np.bincount(earlier >> max(batch_level(series), int(2 * lag).bit_length()), odd).astype(np.float64)
         tests.append((zero_mean_p_value(sums[:, None]), lag, sums.sum()))
     if not tests:
         return study
@@ -50,6 +50,6 @@ def reversibility(study: Study) -> Study:
             seen=f"Over {lag * series.mean_step:.3g} {series.time_unit or 'units of time'}, the record "
             f"{'rises abruptly and falls slowly' if excess < 0 else 'falls abruptly and rises slowly'}. "
             "No model of one state can do that.",
-            remedy="The wells and waiting times still describe it, but not the shape of its events, which needs a second state.",
+            remedy="Wells and waiting times still describe it, but the shape of its events needs a second state.",
         )
     )

@@ -1,0 +1,10 @@
+from typing import Literal
+
+EstimateFieldsIncludeItem = Literal['displacement', 'events', 'smoothed']
+
+ESTIMATE_FIELDS_INCLUDE_ITEM_VALUES: set[EstimateFieldsIncludeItem] = { 'displacement', 'events', 'smoothed',  }
+
+def check_estimate_fields_include_item(value: str) -> EstimateFieldsIncludeItem:
+    if value in ESTIMATE_FIELDS_INCLUDE_ITEM_VALUES:
+        return value
+    raise TypeError(f"Unexpected value {value!r}. Expected one of {ESTIMATE_FIELDS_INCLUDE_ITEM_VALUES!r}")

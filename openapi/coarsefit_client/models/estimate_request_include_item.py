@@ -1,0 +1,10 @@
+from typing import Literal
+
+EstimateRequestIncludeItem = Literal['displacement', 'events', 'smoothed']
+
+ESTIMATE_REQUEST_INCLUDE_ITEM_VALUES: set[EstimateRequestIncludeItem] = { 'displacement', 'events', 'smoothed',  }
+
+def check_estimate_request_include_item(value: str) -> EstimateRequestIncludeItem:
+    if value in ESTIMATE_REQUEST_INCLUDE_ITEM_VALUES:
+        return value
+    raise TypeError(f"Unexpected value {value!r}. Expected one of {ESTIMATE_REQUEST_INCLUDE_ITEM_VALUES!r}")

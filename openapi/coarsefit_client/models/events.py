@@ -1,0 +1,129 @@
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, BinaryIO, TextIO, TYPE_CHECKING, Generator
+
+from attrs import define as _attrs_define
+from attrs import field as _attrs_field
+
+from ..types import UNSET, Unset
+
+from typing import cast
+
+if TYPE_CHECKING:
+  from ..models.spells import Spells
+
+
+
+
+
+T = TypeVar("T", bound="Events")
+
+
+
+@_attrs_define
+class Events:
+    """ Jumps between a low and a high regime, in the record and in simulations of the fit.
+
+        Attributes:
+            threshold (float): A jump is timed at its last crossing of this value.
+            levels (list[float]): A jump counts once the smoothed state has gone from beyond one of these to beyond the
+                other.
+            window (float): The length of the running mean that keeps noise from reaching those levels.
+            low (Spells): The lengths of complete stays in one regime, or of whole cycles.
+            high (Spells): The lengths of complete stays in one regime, or of whole cycles.
+            cycle (Spells): The lengths of complete stays in one regime, or of whole cycles.
+     """
+
+    threshold: float
+    levels: list[float]
+    window: float
+    low: Spells
+    high: Spells
+    cycle: Spells
+
+
+
+
+
+    def to_dict(self) -> dict[str, Any]:
+        from ..models.spells import Spells # noqa: PLC0415
+        threshold = self.threshold
+
+        levels = []
+        for levels_item_data in self.levels:
+            levels_item: float
+            levels_item = levels_item_data
+            levels.append(levels_item)
+
+
+
+        window = self.window
+
+        low = self.low.to_dict()
+
+        high = self.high.to_dict()
+
+        cycle = self.cycle.to_dict()
+
+
+        field_dict: dict[str, Any] = {}
+
+        field_dict.update({
+            "threshold": threshold,
+            "levels": levels,
+            "window": window,
+            "low": low,
+            "high": high,
+            "cycle": cycle,
+        })
+
+        return field_dict
+
+
+
+    @classmethod
+    def from_dict(cls: type[T], src_dict: Mapping[str, Any]) -> T:
+        from ..models.spells import Spells # noqa: PLC0415
+        d = dict(src_dict)
+        threshold = d.pop("threshold")
+
+        levels = []
+        _levels = d.pop("levels")
+        for levels_item_data in (_levels):
+            def _parse_levels_item(data: object) -> float:
+                return cast(float, data)
+
+            levels_item = _parse_levels_item(levels_item_data)
+
+            levels.append(levels_item)
+
+
+        window = d.pop("window")
+
+        low = Spells.from_dict(d.pop("low"))
+
+
+
+
+        high = Spells.from_dict(d.pop("high"))
+
+
+
+
+        cycle = Spells.from_dict(d.pop("cycle"))
+
+
+
+
+        events = cls(
+            threshold=threshold,
+            levels=levels,
+            window=window,
+            low=low,
+            high=high,
+            cycle=cycle,
+        )
+
+        return events
+
