@@ -4,7 +4,7 @@ import coarsefit
 import numpy as np
 
 STEP, FINER, SAMPLES = 0.02, 5, 4000
-model = {"drift": "5*(x + 42) - 1.6*(x + 42)^3", "volatility": "where(x < -42, 2.8, 4.2)"}
+model = {"drift": "5*(x + 42) - 1.6*(x + 42)^3", "volatility": "where(x < -42.5, 2.5, 5)"}
 path = coarsefit.simulate(model, samples=SAMPLES * FINER, dt=STEP / FINER, start=-43)[:, 0]
 seen = path.reshape(-1, FINER).mean(axis=1) + 0.4 * np.random.default_rng(1).standard_normal(SAMPLES)
 header = (

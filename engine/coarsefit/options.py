@@ -28,6 +28,7 @@ class Options(Record):
     """Costly or bulky extras: the mean squared `displacement`, the record's `events` beside the model's, and the
     `smoothed` path."""
     threshold: float | None = None
-    """For `events`: the value of the state between the two regimes. By default the barrier."""
+    """For `events`: the value of the state between the two regimes. By default the highest barrier,
+    or else the best split of the samples into two groups."""
     temperature: Annotated[float, Field(gt=0, le=1e6)] | None = None
     """In kelvin. It turns a trap's rate into its stiffness, and free energies from kT into kJ/mol."""

@@ -21,7 +21,7 @@ from coarsefit.report import report
 from coarsefit.result import Result
 from coarsefit.series import Series
 from coarsefit.simulation import simulate
-from coarsefit.study import Analysis, require_increments, study_of
+from coarsefit.study import Analysis, refusing_degeneracy, require_increments, study_of
 
 FEWEST_INCREMENTS = 20
 MAGNITUDE = 1e30  # of a state or a step, and of their inverses: products of their powers must stay finite
@@ -42,7 +42,7 @@ def fit_series(
     control = control or Control()
     _check_series(series, options)
     # Trial parameters overflow as a matter of course, and every result is checked for being finite.
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), refusing_degeneracy():
         if isinstance(model, ModelSpec):
             preset, study = None, study_of(series, Model.build(model, series.states, other_columns), options, control)
         else:

@@ -21,11 +21,12 @@ CAUSES = 2  # the leading standard tests, of jumps and of the step
 
 def report(study: Study, preset: str | None) -> Result:
     series, model, fit = study.series, study.model, study.fit
-    tested, replaced = study.pilot or study, study.waived | {finding.name for finding in study.findings}
+    scanned, replaced = study.pilot or study, study.waived | {finding.name for finding in study.findings}
+    tested = scanned if study.curves_only else study
     findings = [each for each in _findings(tested.series, tested.model, tested.fit) if each.name not in replaced]
     # A field's own findings explain more than the symptoms that follow from them, but bad sampling comes first.
     findings[CAUSES:CAUSES] = study.findings
-    parameters = {} if study.pilot else _parameters(study)
+    parameters = {} if study.curves_only else _parameters(study)
     profiles = [Profile(series, model, fit, state, study.multiple) for state in range(model.states)]
     lags: dict[str, dict[str, float]] = {"drift": {}, "variance": {}}
     for k, lag in fit.lags.items():
@@ -38,7 +39,7 @@ def report(study: Study, preset: str | None) -> Result:
         parameters=parameters,
         covariance=Covariance(names=list(parameters), matrix=fit.covariance.tolist() if parameters else []),
         lag=Lags(**lags),
-        scan=lag_scan(tested.series, tested.model, tested.fit, study.control),
+        scan=lag_scan(scanned.series, scanned.model, scanned.fit, study.control),
         noise=ObservationNoise(
             kind=fit.noise.kind,
             sd=np.sqrt(fit.noise.variances).tolist(),
@@ -70,6 +71,7 @@ def _findings(series: Series, model: Model, fit: Fit) -> list[Finding]:
         sampling.jumps(series, model, fit),
         sampling.step_length(series, model, fit),
         plateau.plateau(series, model, fit),
+        plateau.given_lag(model, fit),
         residuals.convergence(fit),
         sampling.record_length(series, model, fit),
         sampling.diffusion(series, model, fit),
@@ -99,7 +101,7 @@ def _describe(study: Study, preset: str | None) -> FittedModel:
     formulas, states = model.fitted(fit.theta), model.states
     exact = [write(formula, model.symbols) for formula in formulas]
     rounded = [write(formula, model.symbols) for formula in model.fitted(_rounded(fit))]
-    if study.pilot:
+    if study.curves_only:
         letters, arguments = {"drift": "f", "variance": "g"}, ", ".join(model.symbols)
         rounded = [f"{letters[t.part]}_{t.key.replace(',', '')}({arguments})" for t in model.terms]
     lines = [

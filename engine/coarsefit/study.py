@@ -1,6 +1,7 @@
 """A fit with all that is known about it, as it passes from a preset through its analyses to the report."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -36,7 +37,8 @@ class Study:
     options: Options
     control: Control
     centre: float | None = None  # what a preset's polynomial is expanded about
-    pilot: "Study | None" = None  # for a model that is curves alone: the parametric fit that is scanned and tested
+    pilot: "Study | None" = None  # a simpler fit whose scan stands for this one's
+    curves_only: bool = False  # the parameters mean nothing alone, and the pilot takes the tests
     answer: Mapping[str, Any] = field(default_factory=dict)  # further fields of the result
     findings: tuple[Finding, ...] = ()  # further tests; one named like a standard test takes its place
     waived: frozenset[str] = frozenset()  # standard tests that do not bear on this question
@@ -85,7 +87,8 @@ def study_of(
 ) -> Study:
     """Fits by `estimator`, or else by the method that the options name."""
     require_increments(series, INCREMENTS_EACH * max(map(len, model.owned)))
-    fit = (estimator or ESTIMATORS[options.method])(series, model, options, control)
+    with refusing_degeneracy():
+        fit = (estimator or ESTIMATORS[options.method])(series, model, options, control)
     if not (np.isfinite(fit.theta).all() and np.isfinite(fit.covariance).all()):
         raise Refusal("no_fit", "The fit ran away to infinity.", "Try a simpler model, or give `bounds`.", "model")
     check_identifiable(series, soften(series, model), fit.theta)
@@ -93,6 +96,15 @@ def study_of(
         name = model.parameters[int(fit.errors.argmin())]
         raise Refusal("unidentifiable", f"The data does not determine {name}.", "Put a number in its place.", "model")
     return Study(series, model, fit, options, control)
+
+
+@contextmanager
+def refusing_degeneracy() -> Iterator[None]:
+    try:
+        yield
+    except np.linalg.LinAlgError:
+        cause = "The model's equations have no solution for this data: a few samples alone decide some of its terms."
+        raise Refusal("no_fit", cause, "Try a simpler model.", "model") from None
 
 
 def require_increments(series: Series, fewest: int) -> None:

@@ -76,8 +76,9 @@ def test_noise_makes_no_events(path, well):
 
 def test_a_threshold_gives_events_to_a_single_well():
     values = ou_path(np.random.default_rng(0), 20_000, 0.05)
-    with pytest.raises(Refusal, match="one well"):
-        estimate(values, dt=0.05, model="ou", include=["events"])
+    assert estimate(values, dt=0.05, model="ou", include=["events"]).events.threshold == pytest.approx(0, abs=0.3)
+    with pytest.raises(Refusal, match="one side"):
+        estimate(values, dt=0.05, model="ou", include=["events"], threshold=99)
     events = estimate(values, dt=0.05, model="ou", include=["events"], threshold=1).events
     assert events.low.mean > 3 * events.high.mean
 

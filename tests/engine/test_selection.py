@@ -121,3 +121,22 @@ def test_splines_of_two_states():
 def test_splines_need_a_few_hundred_samples():
     with pytest.raises(Refusal, match="at least 300"):
         estimate(ou_path(np.random.default_rng(0), 200, 0.1), dt=0.1, model="nonparametric")
+
+
+def codes(result):
+    return [reason.code for reason in result.verdict.reasons]
+
+
+def test_unlike_tracks_do_not_pass_for_a_varying_variance():
+    steps = np.random.default_rng(0).standard_normal((100, 40, 1)) * np.repeat([1, 2], 50)[:, None, None]
+    assert "mixed_diffusivity" in codes(estimate(steps.cumsum(axis=1), dt=1))
+
+
+def test_a_short_record_does_not_settle_the_form():
+    assert "unsettled_choice" in codes(estimate(ou_path(np.random.default_rng(0), 150, 0.1), dt=0.1))
+
+
+def test_states_that_copy_each_other_are_named_as_such():
+    values = ou_path(np.random.default_rng(0), 2000, 0.1)
+    with pytest.raises(Refusal, match="follows exactly"):
+        estimate(np.column_stack([values, 2 * values]), dt=0.1)

@@ -71,3 +71,10 @@ def test_a_threshold_that_divides_nothing_is_not_vouched_for():
             codes.append(refusal.code)
     assert "poorly_determined" in codes
     assert "reliable" not in codes
+
+
+def test_a_given_lag_inside_the_noise_is_doubted():
+    rng = np.random.default_rng(0)
+    values = ou_path(rng, 5000, 0.05) + 0.3 * rng.standard_normal(5000)
+    assert estimate(values, dt=0.05, model="ou", lag=0.05).verdict.reasons[0].code == "short_lag"
+    assert estimate(values, dt=0.05, model="ou", lag=0.15).verdict.status == "reliable"

@@ -7,7 +7,7 @@ from coarsefit.estimators.fit import Fit, Scan
 from coarsefit.models.model import Model
 from coarsefit.series import Series
 
-LONG_TREND = 4  # rungs: a shorter climb is too brief to be a power law
+LONG_TREND = 3  # rungs: a shorter climb is too brief to be a power law
 TREND_RUNGS = 4
 BRIEF = 10  # increments in a run
 BEND_SCORE = 3.0
@@ -63,6 +63,21 @@ def _bend(scan: Scan) -> tuple[float, float]:
     errors = np.linalg.norm(own - (1 + reach) * shares[end] / means[end] + reach * shares[start] / means[start], axis=1)
     shortfall = np.log(trend / np.maximum(means[first:], 1e-3 * trend)) * np.sign(slope)
     return float(np.clip(np.nan_to_num(shortfall / errors).max(), 0, 99)), slope
+
+
+def given_lag(model: Model, fit: Fit) -> Finding | None:
+    early = [k for k, scan in fit.scans.items() if scan.chosen < scan.first]
+    if not early:
+        return None
+    return Finding(
+        name="given lag",
+        statistic=fit.memory,
+        measures="The lag at which the scan levels off; at most the lag given.",
+        failed=True,
+        code="short_lag",
+        seen=f"Longer lags contradict the {model.terms[early[0]].label} at the lag given.",
+        remedy=f"Leave `lag` out, or give at least {fit.memory:.3g}.",
+    )
 
 
 def scale_separation(series: Series, model: Model, fit: Fit) -> Finding | None:

@@ -22,6 +22,7 @@ BLIND_LAG = 1.0  # beyond which they hardly see the dynamics
 # Nominal seconds that one pass of the likelihood is worth, when the moments are:
 WORTH_IF_UNSOUND, WORTH_IF_COSTLY, WORTH_OTHERWISE = 2.0, 0.1, 0.002
 BLURRING_NOISE = 0.1  # of the spread: the moments cannot correct a step in a formula for it
+SHORT = 20_000  # increments
 REJECTION = 0.002
 
 
@@ -57,7 +58,10 @@ def fit(series: Series, model: Model, options: Options, control: Control) -> Fit
         # Moments that are themselves in doubt cannot overrule it. The verdict reports what its residuals show.
         reason = "The record is too short or too noisy for gapped moments to pin this model down."
     elif objection := _objection(moments, likelihood):
-        return replace(moments, reason=objection)
+        # On a short record the moments' own residuals are too blunt to clear the model of what the likelihood's show.
+        return replace(
+            moments, reason=objection, probes=likelihood.probes if series.increments < SHORT else moments.probes
+        )
     else:
         reason = "Its innovations are white and the gapped moments agree with it, so it is the more precise."
     return replace(likelihood, reason=reason + f" It uses means of {problem.block} samples." * (problem.block > 1))

@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from coarsefit.models.expression import (
+    ONE,
     ZERO,
     Expression,
     apply,
@@ -171,7 +172,8 @@ class Model:
             (inside,) = node.operands
             squares = total((derivative(inside, state(k)) * float(widths[k])) ** 2 for k in sorted(node.states))
             width = apply("sqrt", squares + np.finfo(float).tiny)
-            return apply("tanh", inside / width) * 0.5 + 0.5
+            ramp = apply("min", apply("max", inside / (width * 2), -ONE), ONE)
+            return ramp * (constant(0.75) - ramp**2 * 0.25) + 0.5
 
         if not self.is_piecewise:
             return self

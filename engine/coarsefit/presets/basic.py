@@ -10,14 +10,19 @@ from coarsefit.fields.particles.trap import trap
 from coarsefit.models.spec import ModelSpec
 from coarsefit.options import Options
 from coarsefit.presets.preset import Preset, fitting
+from coarsefit.refusal import Refusal
 from coarsefit.series import MAX_STATES, Series, state_symbols
 from coarsefit.study import Study
 
 POSITIVE = (0.0, None)
 
 
-def _brownian(_series: Series) -> ModelSpec:
-    return ModelSpec(drift="0", diffusivity="D", bounds={"D": POSITIVE})
+def brownian(series: Series, options: Options, control: Control) -> Study:
+    if len(set(series.units) - {None}) > 1:
+        raise Refusal(
+            "mixed_units", "States in different units cannot share one D.", "Convert them with `scale`.", "scale"
+        )
+    return fitting(lambda _: ModelSpec(drift="0", diffusivity="D", bounds={"D": POSITIVE}))(series, options, control)
 
 
 def _ornstein_uhlenbeck(series: Series) -> ModelSpec:
@@ -59,7 +64,7 @@ PRESETS = (
         "brownian",
         "No drift, and one diffusivity D for all states.",
         ("D",),
-        fitting(_brownian),
+        brownian,
         MAX_STATES,
         (mixture, displacement),
     ),

@@ -6,7 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from coarsefit.control import Control
+from coarsefit.estimators.auto import SHORT
 from coarsefit.estimators.batches import zero_mean_p_value
+from coarsefit.estimators.gapped.estimator import NAME as GAPPED
 from coarsefit.estimators.likelihood.estimator import NAME as LIKELIHOOD
 from coarsefit.models.model import Model
 from coarsefit.models.spec import ModelSpec, as_spec
@@ -21,7 +23,6 @@ from coarsefit.study import Study, study_of
 
 INCREMENTS_EACH = 50  # for each coefficient of the largest drift that is tried
 HINT = 0.01  # the p-value at which residuals make a richer family worth trying
-SHORT = 20_000  # increments: below this Wald's tests are rough, and likelihoods are cheap
 THRESHOLD_MARGIN = 0.03  # of the data, that must lie on each side
 BLURRING_NOISE = 0.25  # of the spread
 
@@ -33,7 +34,11 @@ def choose(series: Series, options: Options, control: Control) -> Study:
     models, penalty = _by_ratios(ratios) if ratios else _by_restrictions(series, options, control, alone)
     control.check(0.6)
     winner = min(models, key=lambda each: each.score(penalty))
-    study = study_of(series, Model.build(winner.spec, series.states), options, control)
+    study = (
+        ratios.refit(winner.spec)
+        if ratios
+        else study_of(series, Model.build(winner.spec, series.states), options, control)
+    )
     return replace(study, centre=centre_of(series, 0) if alone else None).adding(selection=table(models, penalty))
 
 
@@ -80,7 +85,11 @@ def fit_largest(series: Series, options: Options, control: Control) -> tuple[lis
 
     Where the cubic needed a likelihood, higher powers are slow and blunt the tests, so its residuals must ask for them.
     """
-    found = None
+    if np.linalg.matrix_rank(np.atleast_2d(np.corrcoef(series.sample)), tol=1e-10) < series.states:
+        raise Refusal("unidentifiable", "One state follows exactly from the others.", "Leave it out.", "state")
+    found, asked = None, options
+    if series.states > 1 and options.method == "auto":  # a likelihood of so many terms would take minutes
+        options = options.model_copy(update={"method": GAPPED})
     for degree in (3, HIGHEST_DEGREE):
         menus = menus_for(series, degree)
         if series.increments < INCREMENTS_EACH * len(menus[0].functions) or (found and found[0] == menus):
@@ -94,7 +103,7 @@ def fit_largest(series: Series, options: Options, control: Control) -> tuple[lis
     if found:
         return found
     menus = menus_for(series, 1)
-    return menus, study_of(series, Model.build(_everything(menus), series.states), options, control)
+    return menus, study_of(series, Model.build(_everything(menus), series.states), asked, control)
 
 
 def _hints_at_more(study: Study, term: int) -> bool:
@@ -141,13 +150,13 @@ def _attempt(series: Series, spec: ModelSpec, options: Options, control: Control
 def _with_threshold(whole: Study, menus: Sequence[Menu], drift: Choice, models: list[Scored]) -> list[Scored]:
     """One fit places the threshold. A second, with that step beside the polynomial, shows what each adds."""
     series, (drifts, variances) = whole.series, menus
-    stepped = _stepped(whole, drifts, drift)
-    alone = _attempt(series, stepped, whole.options, whole.control)
+    stepped, options = _stepped(whole, drifts, drift), whole.options.model_copy(update={"method": whole.fit.method})
+    alone = _attempt(series, stepped, options, whole.control)
     if alone is None:
         return models
     threshold = float(alone.fit.theta[alone.model.parameters.index("threshold")])
     variance = f"{variances.formula(tuple(variances.functions))} + rise*(x >= {threshold!r})"
-    both = _attempt(series, ModelSpec(drift=stepped.drift, variance=variance), whole.options, whole.control)
+    both = _attempt(series, ModelSpec(drift=stepped.drift, variance=variance), options, whole.control)
     if both is None:
         return models
     misfit = misfit_without(whole, [name for name in drifts.functions if name not in drift])

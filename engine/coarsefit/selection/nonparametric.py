@@ -39,7 +39,7 @@ def smooth(series: Series, options: Options, control: Control) -> Study:
     control.check(0.4)
     pilot = study_of(series, _resizable(splines.model, rough.theta), options, control)
     fit = _fit(splines, rough.theta, pilot)
-    study = Study(series, splines.model, fit, options, control, pilot=pilot, waived=OF_FORMULAS)
+    study = Study(series, splines.model, fit, options, control, pilot=pilot, curves_only=True, waived=OF_FORMULAS)
     return study.adding(surfaces=_surfaces(study) if series.states == 2 else None)
 
 

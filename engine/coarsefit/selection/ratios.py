@@ -14,7 +14,7 @@ from coarsefit.models.model import Model
 from coarsefit.models.spec import ModelSpec
 from coarsefit.selection.ranking import Scored
 from coarsefit.series import Floats
-from coarsefit.study import Study
+from coarsefit.study import Study, study_of
 
 MOST_SECONDS = 0.5  # nominal, for one pass
 
@@ -57,6 +57,16 @@ class Ratios:
         if model.is_piecewise:
             spec = spec.model_copy(update={"start": dict(zip(model.parameters, best.theta.tolist(), strict=True))})
         return Scored(spec, len(theta), best.evidence.deviance / max(reference.evidence.dispersion, 1))
+
+    def refit(self, spec: ModelSpec) -> Study:
+        """Of a scored model. Noise can blind the moments of a step, so that one keeps the base's scan and noise."""
+        base, model = self.base, Model.build(spec, 1)
+        if not model.is_piecewise:
+            return study_of(base.series, model, base.options, base.control)
+        start = replace(base.fit, theta=np.array([model.start[name] for name in model.parameters]))
+        fit = Problem(base.series, model, base.options, base.control, start, base.block).solve()
+        estimator = None if fit is None else lambda *_: fit
+        return replace(study_of(base.series, model, base.options, base.control, estimator), pilot=base if fit else None)
 
     def _nearest(self, model: Model) -> Floats:
         """The parameters that best imitate the base's drift and variance."""

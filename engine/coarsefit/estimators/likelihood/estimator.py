@@ -29,10 +29,10 @@ NAME = "likelihood"
 CLEAN_ODDS = 2.0  # before the data, on there being no noise
 FAINT_NOISE = 3.0  # the mean square of noise that is hard to detect, in its squared standard errors
 DETECTION = 0.005  # the p-value below which noise, or its dependence on the state, is taken as present
-SOFTENING = 0.3  # of a step in a formula, as a share of the distance diffused between samples
-RESOLUTION = 0.3  # of a step's position, likewise
+SOFTENING = 0.4  # of a step in a formula, as a share of the distance diffused between samples
+RESOLUTION = 0.5  # of a step's position, likewise: paths linger on its quiet side, and the filter cannot show that
 CONVERGED_BONUS = 2.0  # in deviance: between two searches that ended level, trust the one that settled
-POSITIONS, RESTARTS = 11, 2
+POSITIONS, RESTARTS, MOST_RESTART_SECONDS = 11, 2, 0.05
 FEWEST_BLOCKS = 50
 FEWEST_TRIPLES = 15  # of consecutive samples: pairs alone cannot tell noise from diffusion
 
@@ -154,6 +154,8 @@ class Problem:
     def across_bounds(self, best: Maximum) -> Maximum:
         """A threshold's likelihood has many maxima. One scoring step from several places shows where to look."""
         noise, promises = best.surface.noise, []
+        if seconds_per_pass(best.surface.filter, len(best.vector)) > MOST_RESTART_SECONDS:
+            return best  # a record this long has shown its moments where the threshold is
         for k in np.flatnonzero(np.isfinite(self.model.upper - self.model.lower) & self.model.is_piecewise):
             for position in np.linspace(self.model.lower[k], self.model.upper[k], POSITIONS):
                 vector = np.where(np.arange(len(best.vector)) == k, position, best.vector)

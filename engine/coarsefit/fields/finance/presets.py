@@ -31,7 +31,9 @@ CROSSING = 0.5  # squared price steps that the price must diffuse, on average, f
 FEWEST_FLATS = 10  # in the record
 VAGUEST = 0.2  # the relative error beyond which the estimate's error is too skewed for a symmetric interval
 # The question is the path's own integral, which needs neither a steady variance nor a model of the drift.
-WAIVED = frozenset({"stationarity", "drift residuals", "variance residuals", "agreement", "jumps", "reversibility"})
+WAIVED = frozenset(
+    {"stationarity", "drift residuals", "variance residuals", "agreement", "jumps", "reversibility", "given lag"}
+)
 
 
 def _solve(series: Series, options: Options, control: Control) -> Study:

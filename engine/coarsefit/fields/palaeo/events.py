@@ -1,5 +1,7 @@
 """`include=events`: the record's stays in each regime, beside those of the fitted model."""
 
+from collections import defaultdict
+
 import numpy as np
 from scipy.signal import lfilter
 from scipy.special import ndtr, stdtrit
@@ -55,21 +57,26 @@ def _rule(study: Study, steps: Floats) -> Rule:
     if threshold is None:
         barriers = Profile(series, study.model, study.fit, 0, study.multiple).landscape().barriers
         heights = {b.position: min(b.height_from_below or 0, b.height_from_above or 0) for b in barriers}
-        if not any(heights.values()):
-            raise Refusal(
-                "no_barrier", "The fit has one well, so nothing marks an event.", "Give `threshold`.", "threshold"
-            )
-        threshold = max(heights, key=lambda position: heights[position])
+        highest = max(heights, key=lambda position: heights[position], default=0.0)
+        threshold = highest if heights.get(highest) else _best_split(series.sample[0])
     window, times = 0.0, np.cumsum(steps)
     for _ in range(2):  # the window depends on the levels, and the medians a little on the window
         smooth = running_mean(series.values[0], times, window)[spread_indices(series.samples, 1 << 16)]
         sides = smooth[smooth < threshold], smooth[smooth > threshold]
         if not all(map(len, sides)):
-            raise Refusal("no_barrier", "The data lies on one side of the threshold.", "Give another.", "threshold")
+            raise Refusal("bad_threshold", "The data lies on one side of the threshold.", "Give another.", "threshold")
         low, high = ((threshold + float(np.median(side))) / 2 for side in sides)
         samples = study.fit.noise.variances[0] * (1 + 2 * study.noise_memory) / (NOISE_SHARE * (high - low)) ** 2
         window = 2 * np.ceil(max(samples - 1, 0) / 2) * series.mean_step
     return Rule(threshold, low, high, float(window))
+
+
+def _best_split(values: Floats) -> float:
+    """Into the two groups that differ most in their means (Otsu)."""
+    ordered, below = np.sort(values), np.arange(1, len(values))
+    sums = np.cumsum(ordered - ordered.mean())[:-1]
+    cut = int(np.argmax(sums**2 / (below * below[::-1])))
+    return float(ordered[cut : cut + 2].mean())
 
 
 def _simulated(study: Study, rule: Rule, generator: np.random.Generator) -> dict[str, Floats]:
@@ -80,7 +87,11 @@ def _simulated(study: Study, rule: Rule, generator: np.random.Generator) -> dict
     paths = np.empty((min(SIMULATED_SAMPLES, 200 * series.samples) // length, length, 1))
     paths[:, 0, 0] = generator.choice(series.sample[0], len(paths))
     box = np.sort(series.extremes[0])[:, None]
-    fill_paths(paths, study.model, fit.theta, series.mean_step, generator, study.control, box)
+    try:
+        fill_paths(paths, study.model, fit.theta, series.mean_step, generator, study.control, box)
+    except Refusal:
+        study.control.check()
+        return defaultdict(lambda: np.zeros(0))  # a model too singular to simulate leaves the record's own events
     values, decay = paths.ravel(), np.exp(-1 / max(study.noise_memory, 1e-3))
     noise = lfilter([np.sqrt(1 - decay**2)], [1, -decay], generator.standard_normal(len(values)))
     values += noise * np.sqrt(fit.noise.variances[0])

@@ -6,12 +6,13 @@ import numpy as np
 
 from coarsefit.control import Control
 from coarsefit.diagnostics.finding import Finding
+from coarsefit.estimators.auto import SHORT
 from coarsefit.models.model import Model
 from coarsefit.models.spec import ModelSpec
 from coarsefit.options import Options
 from coarsefit.presets.basic import cubic, double_well, round_centre
 from coarsefit.presets.preset import Preset
-from coarsefit.selection.choosing import SHORT, switching
+from coarsefit.selection.choosing import switching
 from coarsefit.selection.ranking import Scored, penalty_of, table, wald
 from coarsefit.selection.ratios import Ratios
 from coarsefit.series import Series
@@ -25,10 +26,10 @@ def _two_noise(series: Series, options: Options, control: Control) -> Study:
     two = switching(base, cubic(series), "volatility", "sigma_below", "sigma_above")
     ratios = Ratios.about(base) if series.increments < SHORT else None
     rivals = [ratios.score(spec) for spec in (one, two)] if ratios else [None, None]
-    study = study_of(series, Model.build(rivals[1].spec if rivals[1] else two, 1), options, control)
-    if rivals[0] and rivals[1]:
-        difference = max(rivals[0].misfit - rivals[1].misfit, 0)
+    if ratios and rivals[0] and rivals[1]:
+        study, difference = ratios.refit(rivals[1].spec), max(rivals[0].misfit - rivals[1].misfit, 0)
     else:
+        study = study_of(series, Model.build(two, 1), options, control)
         signs = np.array([[{"sigma_below": 1, "sigma_above": -1}.get(name, 0) for name in study.model.parameters]])
         difference = wald(study, signs @ study.fit.theta, signs)
     penalty = penalty_of(study)
