@@ -37,6 +37,15 @@ def dated(header, spell, moments=MOMENTS, separator=";"):
         ("date;time", "%Y%m%d;%H:%M"),
         ("date;hour", "%Y-%m-%d;%H"),
         ("year;month;day;hour", "%Y;%m;%d;%H"),
+        ("year;month;day;doy;hour", "%Y;%m;%d;%j;%H"),
+        ("year;doy;hour;minute", "%Y;%j;%H;%M"),
+        ("year;doy;time (h)", "%Y;%j;%H"),
+        ("year;doy;hours", "%Y;%j;%H"),
+        ("year;doy;time (hhmm)", "%Y;%j;%H%M"),
+        ("year;doy;time", "%Y;%j;%H:%M"),
+        ("Year;Day;Hour_Minute", "%Y;%j;%H%M"),
+        ("year;doy", lambda moment: f"{moment:%Y;%j}.{moment.hour * 1000 // 24:03d}"),
+        ("year;doy;hour", lambda moment: f"{moment:%Y;%j}.{moment.hour * 10 // 24};{moment.hour}"),
         ("time", lambda moment: moment.astimezone(timezone(timedelta(hours=moment.month - 7.5))).isoformat()),
         (
             "time",
@@ -53,7 +62,7 @@ def test_spellings_of_a_timestamp(header, spell):
     assert prepared.report.time_unit == "s"
 
 
-@pytest.mark.parametrize("spell", ["%Y-%m-%d", "%Y%m%d", "%d %b %Y", "%d/%m/%y", "%d-%b-%y"])
+@pytest.mark.parametrize("spell", ["%Y-%m-%d", "%Y%m%d", "%Y%j", "%d %b %Y", "%d/%m/%y", "%d-%b-%y"])
 def test_spellings_of_a_date(spell):
     assert_is_the_sample(read(dated("date", spell, DAYS), report_time_unit="days"), dt=1)
 
@@ -93,6 +102,89 @@ def test_an_impossible_date_is_refused_by_its_line():
 def test_times_of_day_run_past_midnight():
     moments = [datetime(2024, 1, 1, 23, 50) + timedelta(seconds=30 * step) for step in range(40)]
     assert_is_the_sample(read(dated("time", "%H:%M:%S", moments)), dt=30)
+
+
+def two_fields(step):
+    return f"{step // 4:02d}:{step % 4 * 15:02d}"
+
+
+def test_a_time_of_two_fields_is_a_question():
+    text = dated("time", two_fields, range(40))
+    assert (refusal(text).code, refusal(text).field) == ("ambiguous_time", "time_unit")
+    assert_is_the_sample(read(text, time_unit="h", report_time_unit="s"), dt=900)
+    assert_is_the_sample(read(text, time_unit="min", dt=0.25))
+    assert_is_the_sample(read(text, time_unit="s"), dt=15)
+
+
+@pytest.mark.parametrize(
+    ("header", "spell", "dt"),
+    [
+        ("time (mm:ss)", two_fields, 15),
+        ("mm:ss", two_fields, 15),
+        ("time_min", two_fields, 15),
+        ("time [hh:mm]", two_fields, 900),
+        ("time (UTC)", two_fields, 900),
+        ("time", lambda step: f"{two_fields(step + 4)} PM", 900),
+        ("date;time", lambda step: f"2024-01-31;{two_fields(step)}", 900),
+        ("time", lambda step: f"{two_fields(step)}.0", 15),
+        ("time", lambda step: two_fields(step + 220) if step < 20 else f"1:{two_fields(step - 20)}", 15),
+        ("time", lambda step: f"12:{two_fields(step)}".removesuffix(":00"), 15),
+    ],
+)
+def test_the_file_may_say_what_two_fields_are(header, spell, dt):
+    prepared = read(dated(header, spell, range(40)))
+    assert_is_the_sample(prepared, dt=dt)
+    assert any(("minutes and seconds" in line or "hours and minutes" in line) for line in prepared.report.assumptions)
+
+
+@pytest.mark.parametrize("name", ["doy", "DOY", "day_of_year", "DayOfYear", "year day", "jday", "Julian Day", "day"])
+def test_a_year_and_its_day_are_one_date(name):
+    text = dated(f"year;{name}", "%Y;%j", DAYS)
+    for fields in ({}, {"time": name}, {"time": "year"}):
+        assert_is_the_sample(read(text, window=["1968-12-10", "1969-01-18"], **fields), dt=86400)
+
+
+def test_days_of_the_year_may_count_from_zero_but_not_past_its_end():
+    text = dated("year;doy", lambda day: f"{day.year};{day.timetuple().tm_yday - 1}", DAYS)
+    assert_is_the_sample(read(text), dt=86400)
+    assert refusal(dated("year;doy", "%Y;%j", DAYS).replace("1968;", "1967;")).code == "bad_date"
+
+
+def test_days_that_cross_new_year_need_their_year():
+    assert refusal(dated("doy", "%j", DAYS)).code == "ambiguous_time"
+    assert_is_the_sample(read(dated("doy", str, range(350, 390))), dt=1)
+    assert_is_the_sample(read(dated("sampled;doy", "%F;%j", DAYS)), dt=86400)
+
+
+MONTHS = [(1900 + step // 12, step % 12 + 1) for step in range(40)]
+
+
+@pytest.mark.parametrize("header", ["date", "time", "Year"])
+@pytest.mark.parametrize(
+    "spell",
+    ["{}.{:02d}".format, "{},{:02d}".format, "{}.{}".format, "{1:02d}.{0}".format, lambda y, m: round(y + m / 100, 2)],
+)
+def test_a_year_and_month_are_not_decimal_years(header, spell):
+    clean = read(dated("date", lambda month: "{}-{:02d}".format(*month), MONTHS))
+    prepared = read(dated(header, lambda month: spell(*month), MONTHS))
+    np.testing.assert_array_equal(prepared.own_times(), clean.own_times())
+    assert any("years and months" in line for line in prepared.report.assumptions)
+
+
+@pytest.mark.parametrize("dt", [1, 0.25, 0.1, 1 / 12, 0.01])
+def test_decimal_years_stay_decimal(dt):
+    prepared = read(dated("date", lambda step: f"{1900.01 + step * dt:.2f}", range(40)), time_unit="yr")
+    assert prepared.report.dt == pytest.approx(dt, rel=0.01)
+
+
+def test_doubtful_years_and_months():
+    text = dated("time", lambda step: f"{1900 + step // 2}.{4 + step % 2 * 8:02d}", range(40))
+    assert refusal(text).field == "time_unit"
+    assert np.ptp(read(text, time_unit="yr").own_times()) == pytest.approx(19.08, abs=0.02)
+    assert read(text, time_unit="month").report.dt == pytest.approx(8, rel=0.01)
+    assert refusal(dated("date", lambda step: f"{1900 + step // 4}.{step % 4 + 1}", range(40))).field == "time_unit"
+    monthly = dated("date", lambda month: "{}.{:02d}".format(*month), MONTHS)
+    assert refusal(monthly.replace("1900.05", "1900.15")).cause.startswith("Line 6 of `date`")
 
 
 @pytest.mark.parametrize(

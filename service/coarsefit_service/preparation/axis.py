@@ -15,7 +15,9 @@ from coarsefit_service.limits import LARGEST
 from coarsefit_service.preparation import dates
 from coarsefit_service.preparation.dates import DAY
 from coarsefit_service.preparation.numbers import Parser, unit_of
-from coarsefit_service.preparation.time_columns import is_date
+from coarsefit_service.preparation.samples import Mask, Samples
+from coarsefit_service.preparation.time_columns import is_date, is_hour_and_minute, is_month
+from coarsefit_service.preparation.year_month import year_months
 from coarsefit_service.readers.table import Column, listed
 from coarsefit_service.requests import InputFields
 from coarsefit_service.vocabulary import folded, is_age, time_unit_in, words
@@ -38,6 +40,12 @@ class Axis:
     epoch: float | None = None  # for a calendar: the seconds from 1970 to the column's zero
     counts_frames: bool = False
     single_precision: bool = False
+    is_clock: bool = False
+
+    @property
+    def in_seconds(self) -> bool:
+        """Whether the spelling fixes the unit, so that `time_unit` converts the times and cannot relabel them."""
+        return self.is_clock or self.epoch is not None
 
     def between(self, window: list[float | str | None]) -> tuple[float, float]:
         """The lowest and highest tick of a window, whose ends may come in either order."""
@@ -73,32 +81,37 @@ def read_axis(parser: Parser, columns: list[Column], fields: InputFields) -> Axi
             "time",
         )
     if len(columns) > 1 and not is_date(column):
-        axis = _stamps(*_calendar_instants(parser, columns), is_calendar=True)
+        axis = (_calendar_axis if is_month(columns[1]) else _ordinal_axis)(parser, columns, fields)
     else:
         axis = _numeric_axis(parser, column, fields) if column.is_numeric else _spelled_axis(parser, column, fields)
         if len(columns) == 1 or axis.epoch is None or np.nanmax(axis.ticks * axis.factor % DAY, initial=0):
             return axis
         days = axis.epoch + (axis.origin + axis.ticks) * axis.factor
-        seconds, fraction = _time_of_day(parser, columns[1:])
+        seconds, fraction = _time_of_day(parser, columns[1:], fields)
         axis = _stamps(days + seconds, fraction, is_calendar=True)
     parser.ledger.assume(f"The time is made up of {listed([each.name for each in columns])}.")
     return axis
 
 
 def _spelled_axis(parser: Parser, column: Column, fields: InputFields) -> Axis:
-    whole, fraction = dates.instants(parser.table, column, fields.date_order, parser.ledger)
+    whole, fraction = dates.instants(parser.table, column, fields, parser.ledger)
     if column.kind == "clock":
         whole = _past_midnight(whole, parser)
     return _stamps(whole, fraction, is_calendar=column.kind == "date")
 
 
-def _time_of_day(parser: Parser, columns: list[Column]) -> dates.Instants:
+def _time_of_day(parser: Parser, columns: list[Column], fields: InputFields) -> dates.Instants:
     """From one column such as 12:30, or from the hours, minutes and seconds, as far as they are given."""
     if columns and columns[0].kind == "clock":
-        return dates.instants(parser.table, columns[0], None, parser.ledger)
+        return dates.instants(parser.table, columns[0], fields, parser.ledger, has_date=True)
     zero = np.zeros(parser.table.height)
-    seconds = sum((parser.numbers(part) * size for part, size in zip(columns, (3600, 60, 1), strict=False)), zero)
-    if np.nanmax(seconds, initial=0) > DAY:
+    parts = [parser.numbers(column) for column in columns]
+    overflows = False
+    if columns and is_hour_and_minute(columns[0]):
+        parts[:1] = np.divmod(parts[0], 100)
+        overflows = bool((parts[1] >= 60).any())
+    seconds = sum((part * size for part, size in zip(parts, (3600, 60, 1), strict=False)), zero)
+    if overflows or np.nanmax(seconds, initial=0) > DAY:
         cause = f"`{columns[0].name}` does not count the hours of a day."
         raise Refusal("bad_date", cause, "Write the times as in 12:30, or set `time` to another column.", "time")
     return seconds, zero
@@ -123,18 +136,64 @@ def runs_backward(axis: Axis, column: Column, fields: InputFields) -> bool:
 
 def _stamps(whole: Floats, fraction: Floats, is_calendar: bool) -> Axis:
     origin = int(np.nan_to_num(np.fmin.reduce(whole))) // DAY * DAY
-    return Axis(whole - origin + fraction, origin, unit="s", epoch=0.0 if is_calendar else None)
+    return Axis(
+        whole - origin + fraction, origin, unit="s", epoch=0.0 if is_calendar else None, is_clock=not is_calendar
+    )
 
 
-def _calendar_instants(parser: Parser, columns: list[Column]) -> dates.Instants:
+def _calendar_axis(parser: Parser, columns: list[Column], fields: InputFields) -> Axis:
     year, month, *rest = (parser.numbers(column) for column in columns[:3])
     day = rest[0] if rest else np.ones_like(year)
-    seconds, fraction = _time_of_day(parser, columns[3:])
-    whole = dates.from_calendar(np.where(year < 100, year + np.where(year > 68, 1900, 2000), year), month, day, seconds)
-    if (faulty := np.isnan(whole) & ~np.isnan(year + month + day + seconds)).any():
-        cause = f"{parser.table.place(int(faulty.argmax()), columns[0])} and the columns beside it make no date."
+    seconds, fraction = _time_of_day(parser, columns[3:], fields)
+    whole = dates.from_calendar(_full_years(year), month, day, seconds)
+    _check_dates(parser, columns[0], np.isnan(whole) & ~np.isnan(year + month + day + seconds))
+    return _stamps(whole, fraction, is_calendar=True)
+
+
+def _ordinal_axis(parser: Parser, columns: list[Column], fields: InputFields) -> Axis:
+    """From a year, a day of the year, and perhaps a time of day."""
+    year, day = (parser.numbers(column) for column in columns[:2])
+    one = np.ones_like(year)
+    start, end = (dates.from_calendar(_full_years(year) + later, one, one) / DAY for later in (0, 1))
+    first = 0 if (day < 1).any() else 1
+    parser.ledger.assume(f"`{columns[1].name}` is the day of the year, and 1 January is day {first}.")
+    day = day - first
+    has_fractions = bool((day % 1 > 0).any())
+    fits = (day >= 0) & (day <= end - start if has_fractions else day < end - start)
+    _check_dates(parser, columns[1], ~fits & ~np.isnan(year + day))
+    if has_fractions and len(columns) == 2:
+        # Ticks keep the printed digits, from which a steady clock is restored.
+        origin = int(np.nan_to_num(np.fmin.reduce(start)))
+        return Axis(start - origin + day, origin, factor=DAY, unit="s", epoch=0.0)
+    seconds, fraction = _time_of_day(parser, columns[2:], fields)
+    if has_fractions:  # the time of day is given twice
+        day = np.round(day - seconds / DAY)
+    return _stamps((start + day) * DAY + seconds, fraction, is_calendar=True)
+
+
+def _full_years(year: Floats) -> Floats:
+    return np.floor(np.where(year < 100, year + np.where(year > 68, 1900, 2000), year))
+
+
+def _check_dates(parser: Parser, column: Column, faulty: Mask) -> None:
+    if faulty.any():
+        cause = f"{parser.table.place(int(faulty.argmax()), column)} and the columns beside it make no date."
         raise Refusal("bad_date", cause, "Mend that row, or set `time` to another column.", "time")
-    return whole, fraction
+
+
+def check_one_year(samples: Samples, column: Column) -> None:
+    """Days of the year that cross New Year with no year beside them would be sorted out of order."""
+    tracks = np.zeros(len(samples)) if samples.tracks is None else samples.tracks
+    order = np.argsort(tracks, kind="stable")
+    steps = np.diff(samples.times()[order])[np.diff(tracks[order]) == 0]
+    against = min(steps[steps < 0], steps[steps > 0], key=len)
+    if (np.abs(against) > 183).any() and len(against) <= np.count_nonzero(steps) / 4:  # or else they are shuffled
+        raise Refusal(
+            "ambiguous_time",
+            f"`{column.name}` is a day of the year that starts again, and no column gives the year.",
+            "Add a column `year`, set `track` if these are several tracks, or set `time` to `none` and give `dt`.",
+            "time",
+        )
 
 
 def _past_midnight(seconds: Floats, parser: Parser) -> Floats:
@@ -161,6 +220,10 @@ def _numeric_axis(parser: Parser, column: Column, fields: InputFields) -> Axis:
         epoch = _iso_seconds(since[2])
         if unit and SECONDS[unit] < SECONDS["month"] and epoch is not None:
             return replace(axis, factor=SECONDS[unit], unit="s", epoch=epoch)
+    if column.role != "age" and unit in (None, "yr", "month") and not axis.origin:
+        stamps = year_months(parser, column, axis.ticks, fields.time_unit)
+        if stamps is not None:
+            return _stamps(stamps, np.zeros_like(stamps), is_calendar=True)
     may_be_dates = column.role != "age" and not time_unit_in(declared)
     if may_be_dates and (calendar := _as_calendar(axis, column, unit, fields, parser.ledger)):
         return calendar
@@ -205,6 +268,8 @@ def _as_calendar(axis: Axis, column: Column, unit: str | None, fields: InputFiel
     if not _SERIAL_RANGE[0] <= low <= high < math.inf:
         return None
     stamps = None if axis.origin else dates.from_digits(axis.ticks)
+    if stamps is None and is_date(column) and not axis.origin:
+        stamps = dates.from_ordinal_digits(axis.ticks)
     if stamps is not None and (
         is_date(column) or high - low > 60
     ):  # a plain count would reach impossible dates by then

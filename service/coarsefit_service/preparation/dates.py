@@ -11,25 +11,30 @@ from coarsefit.series import Floats
 from coarsefit_service.ledger import Ledger
 from coarsefit_service.readers.cells import CLOCK, DATE, DURATION, MONTHS
 from coarsefit_service.readers.table import Column, Table, is_missing
-from coarsefit_service.requests import DateOrder
+from coarsefit_service.requests import DateOrder, InputFields
+from coarsefit_service.vocabulary import time_unit_in, words
 
 DAY = 86400
 _EPOCH = date(1970, 1, 1).toordinal()
 _ISO = re.compile(r"(?:1[7-9]|2[01])\d\d-\d\d-\d\d([T ])\d\d:\d\d:\d\d(?:\.\d{1,9})?(Z|[-+]\d\d:?\d\d)?")
 _ZONE_HOURS = {"z": 0, "ut": 0, "utc": 0, "gmt": 0, "wet": 0, "west": 1, "bst": 1, "cet": 1, "cest": 2, "eet": 2}
 _ZONE_HOURS |= {"eest": 3, "est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+_HOURS_FIRST = re.compile(r"\b(hh?|hrs?|hours?) ?(mm?|mins?|minutes?)(ss)?\b")
+_MINUTES_FIRST = re.compile(r"\b(mm?|mins?|minutes?) ?(ss?|secs?|seconds?)\b")
+_TIME_OF_DAY = re.compile(r"\b(utc?|gmt|local|time ?of ?day|uhr(zeit)?)\b")
+_MEANS_MINUTES: dict[str | None, bool] = {"h": False, "min": True, "s": True}  # the unit of a time such as 12:30
 
 # Whole seconds since 1970 and their fractions, apart: one float would blur times a microsecond apart.
 Instants = tuple[Floats, Floats]
 
 
-def instants(table: Table, column: Column, order: DateOrder | None, ledger: Ledger) -> Instants:
+def instants(table: Table, column: Column, fields: InputFields, ledger: Ledger, has_date: bool = False) -> Instants:
     """Times of day, and durations, count from zero."""
     cells = column.cells
     if cells.dtype == pl.String:
         parsed = _iso(cells)
         if parsed is None:
-            return _spelled(table, column, order, ledger)
+            return _spelled(table, column, fields, ledger, has_date)
         cells = parsed
     if cells.dtype == pl.Date:
         cells = cells.cast(pl.Datetime("ms"))
@@ -48,7 +53,7 @@ def _iso(cells: pl.Series) -> pl.Series | None:
     return parsed if parsed.null_count() == cells.null_count() else None
 
 
-def _spelled(table: Table, column: Column, order: DateOrder | None, ledger: Ledger) -> Instants:
+def _spelled(table: Table, column: Column, fields: InputFields, ledger: Ledger, has_date: bool) -> Instants:
     text = column.text().str.to_lowercase().str.replace(r"^(\d{8})t(\d\d)(\d\d)(\d\d)", "$1 $2:$3:$4")
     text = text.set(is_missing(text), None)
     pattern = f"^(?P<date>{DATE})(?:(?:t|,? +|_){CLOCK})?$" if column.kind != "clock" else f"^{DURATION}$"
@@ -64,8 +69,17 @@ def _spelled(table: Table, column: Column, order: DateOrder | None, ledger: Ledg
     check((minute > 59) | (second > 60) | (hour > (24 if column.kind != "clock" else 999)))
     hour = (hour % 12 + 12 * (parts["half"] == "pm").cast(pl.Int64)).zip_with(parts["half"].is_not_null(), hour)
     seconds = 3600 * hour.fill_null(0) + 60 * minute.fill_null(0) + second.fill_null(0)
-    if column.kind == "clock" and not second.count() and parts["fraction"].count():
-        seconds = seconds // 60  # 12:34.5 is minutes and seconds
+    fraction = ("0." + parts["fraction"]).cast(pl.Float64, strict=False).fill_null(0)
+    if (short := hour.is_not_null() & second.is_null()).any():
+        in_minutes = False
+        if column.kind == "clock":
+            in_minutes = _starts_with_minutes(column, parts, seconds, fields.time_unit, has_date)
+            meaning = "minutes and seconds" if in_minutes else "hours and minutes"
+            ledger.assume(f"In `{column.name}`, times such as 12:30 are {meaning}.")
+        if in_minutes:
+            seconds = (seconds // 60).zip_with(short, seconds)
+        else:
+            fraction = (fraction * 60).zip_with(short, fraction)
 
     zones = parts["zone"].drop_nulls().unique().to_list()
     if zones:
@@ -78,12 +92,47 @@ def _spelled(table: Table, column: Column, order: DateOrder | None, ledger: Ledg
     if column.kind == "clock":
         seconds = seconds + DAY * parts["days"].cast(pl.Int64, strict=False).fill_null(0)
     else:
-        days = _days(parts["date"].drop_nulls().unique().to_list(), order, column, ledger)
+        days = _days(parts["date"].drop_nulls().unique().to_list(), fields.date_order, column, ledger)
         day = parts["date"].replace_strict(days, default=None, return_dtype=pl.Int64)
         check(day.is_null())
         seconds = seconds + DAY * day
-    fraction = ("0." + parts["fraction"]).cast(pl.Float64, strict=False).fill_null(0)
     return seconds.set(text.is_null(), None).cast(pl.Float64).to_numpy(), fraction.to_numpy()
+
+
+def _starts_with_minutes(
+    column: Column, parts: pl.DataFrame, as_hours: pl.Series, time_unit: str | None, has_date: bool
+) -> bool:
+    """Whether 12:30 is minutes and seconds. The strongest evidence comes first."""
+    suffixes = parts["zone"].drop_nulls().unique().to_list()
+    if parts["half"].count() or parts["days"].count() or any(_zone_seconds(each) is not None for each in suffixes):
+        return False
+    if (fitting := _fits_as_minutes(parts, as_hours)) is not None:
+        return fitting
+    label = " ".join(words(" ".join([column.header, column.unit or "", *column.aliases, *suffixes])))
+    if _HOURS_FIRST.search(label):
+        return False
+    if _MINUTES_FIRST.search(label) or parts.filter(pl.col("second").is_null())["fraction"].count():
+        return True
+    if (has_date or _TIME_OF_DAY.search(label)) and not (as_hours > DAY).any():
+        return False
+    for unit in (time_unit_in(time_unit or ""), time_unit_in(label)):
+        if unit in _MEANS_MINUTES:
+            return _MEANS_MINUTES[unit]
+    raise Refusal(
+        "ambiguous_time",
+        f"In `{column.name}`, times such as 12:30 could be hours and minutes, or minutes and seconds.",
+        "Set `time_unit` to `h` for hours and minutes, or to `min` for minutes and seconds.",
+        "time_unit",
+    )
+
+
+def _fits_as_minutes(parts: pl.DataFrame, as_hours: pl.Series) -> bool | None:
+    """Neighbours with three fields may tell: 59:59 before 1:00:00, or 12:30 before 12:30:20."""
+    known = parts["hour"].is_not_null()
+    short, seconds = parts["second"].is_null().filter(known).to_numpy(), as_hours.filter(known).to_numpy()
+    seams = short[1:] != short[:-1]
+    hours, minutes = (np.abs(np.diff(each))[seams].sum() for each in (seconds, np.where(short, seconds // 60, seconds)))
+    return bool(minutes < hours) if max(hours, minutes) > 10 * min(hours, minutes) else None
 
 
 def _zone_seconds(zone: str) -> int | None:
@@ -165,3 +214,12 @@ def from_digits(values: Floats) -> Floats | None:
     seconds = from_calendar(year, month, day + (digits == 6), 3600 * hour + 60 * minute + second)
     valid = ~np.isnan(seconds) & (year > 1600) & (year < 2300) & (hour < 25) & (minute < 60) & (second < 61)
     return seconds if valid[known].all() else None
+
+
+def from_ordinal_digits(values: Floats) -> Floats | None:
+    """Seconds since 1970, if every value reads as YYYYDDD."""
+    year, day = np.divmod(values, 1000)
+    one = np.ones_like(year)
+    seconds = from_calendar(year, one, one, (day - 1) * DAY)
+    valid = (year > 1600) & (year < 2300) & (day >= 1) & (seconds < from_calendar(year + 1, one, one))
+    return seconds if valid[~np.isnan(values)].all() else None

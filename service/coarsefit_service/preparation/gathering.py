@@ -8,13 +8,13 @@ from coarsefit.series import MAX_STATES, Floats, Integers
 
 from coarsefit_service.ledger import Ledger
 from coarsefit_service.preparation import roles
-from coarsefit_service.preparation.axis import Axis, read_axis
+from coarsefit_service.preparation.axis import Axis, check_one_year, read_axis
 from coarsefit_service.preparation.lookup import choices, find_column, find_columns
 from coarsefit_service.preparation.numbers import Parser
 from coarsefit_service.preparation.samples import Samples
 from coarsefit_service.preparation.selection import NO_TRACK, kept_rows, track_numbers
 from coarsefit_service.preparation.states import for_each
-from coarsefit_service.preparation.time_columns import time_columns
+from coarsefit_service.preparation.time_columns import is_day_of_year, time_columns
 from coarsefit_service.readers.table import Column, Table
 from coarsefit_service.requests import InputFields, Range
 
@@ -119,6 +119,8 @@ def gather_samples(chosen: Chosen, fields: InputFields, errors: Errors, ledger: 
             )
         samples = samples.without(~inside, "outside_window", ledger)
     check_some_left(len(samples) > 1, ledger)
+    if len(chosen.times) == 1 and is_day_of_year(chosen.times[0]):
+        check_one_year(samples, chosen.times[0])
     return samples, axis
 
 

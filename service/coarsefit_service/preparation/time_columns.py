@@ -1,5 +1,6 @@
 """Which columns hold the time."""
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum, auto
 
@@ -12,6 +13,11 @@ from coarsefit_service.vocabulary import folded, time_unit_in, words
 
 _DAY_PARTS = (("year", "yr", "yyyy", "yy"), ("month", "mon", "mo", "mth", "mm"), ("day", "dy", "dd"))
 _CLOCK_PARTS = (("hour", "hr", "hh"), ("minute", "min", "mn", "mm"), ("second", "sec", "ss"))
+_DAY_OF_YEAR = re.compile(
+    r"(dec|decimal|frac|fractional)?(doy|dayof(the)?(year|yr)|(y|yr|year)day|ddd|ordinal(day|date)"
+    r"|j(ul|ulian)?day|jd|julian(date)?)(no|number|dec|decimal|frac|fraction|utc)?"
+)
+_HOUR_AND_MINUTE = re.compile(r"\b(hh|hr|hour) ?(mm|mn|min|minute)\b")
 
 
 class _Evidence(IntEnum):
@@ -28,20 +34,30 @@ class _Evidence(IntEnum):
 
 
 def time_columns(table: Table, wanted: ColumnName | None, has_dt: bool, taken: Sequence[Column]) -> list[Column]:
-    """One column; or a date and a time of day; or a year, a month and so on; or none."""
+    """One column; or a date and a time of day; or a year, a month or a day of the year, and so on; or none."""
     if wanted == "none":
         return []
     free = [column for column in table.columns if column not in taken]
-    calendar = _parts(free, _DAY_PARTS)
+    named = None if wanted is None else find_column(table, wanted, "time")
+    calendar = _parts([column for column in free if not is_day_of_year(column)], _DAY_PARTS)
+    ordinal = _year_and_day(free, named, has_month=len(calendar) > 1)
+    if ordinal and (len(calendar) < 3 or named is ordinal[1] or _has_fractions(ordinal[1])):
+        calendar = ordinal
     calendar = calendar if len(calendar) > 1 else []
-    column = _likeliest(free, has_dt, calendar) if wanted is None else find_column(table, wanted, "time")
+    has_day = len(calendar) == 3 or bool(ordinal)
+    of_day = _time_of_day(free, calendar) if has_day else []
+    if ordinal and not of_day:
+        of_day = [column for column in free if _counts_hours_of_day(column)][:1]
+    # Beside a day of the year, a column such as `time (h)` is only a part of the time.
+    parts = [column for column in of_day if ordinal and column.kind == "number"]
+    column = named or _likeliest([column for column in free if column not in parts], has_dt, calendar)
     if column is None:
         return []
-    days = [calendar] * (len(calendar) == 3) or [[other] for other in free if is_date(other)]
+    days = [calendar] * has_day or [[other] for other in free if is_date(other)]
     if column.kind == "clock" and column.cells.dtype != pl.Duration and len(days) == 1:
         return [*days[0], column]
-    if calendar[:1] == [column]:
-        return calendar + (_time_of_day(free, calendar) if len(calendar) == 3 else [])
+    if calendar[:1] == [column] or column in ordinal:
+        return calendar + of_day
     return [column, *_time_of_day(free, [column])] if is_date(column) else [column]
 
 
@@ -51,11 +67,72 @@ def is_date(column: Column) -> bool:
     return column.kind == "date" or (column.kind == "number" and is_named)
 
 
+def is_day_of_year(column: Column) -> bool:
+    labels = (column.name, column.header, column.unit or "")
+    if column.kind != "number" or not any(_DAY_OF_YEAR.fullmatch("".join(words(label))) for label in labels):
+        return False
+    # Astronomers' Julian days, and a count that runs on into the next year, need no year.
+    days = _values(column)
+    beyond = days >= 367
+    return not (beyond.any() and (beyond.all() or days.is_sorted() or days.is_sorted(descending=True)))
+
+
+def is_month(column: Column) -> bool:
+    return _first_word(column) in _DAY_PARTS[1]
+
+
+def is_hour_and_minute(column: Column) -> bool:
+    """As loggers write them: 930 is half past nine."""
+    return column.kind == "number" and bool(_HOUR_AND_MINUTE.search(" ".join(words(f"{column.header} {column.unit}"))))
+
+
+def _year_and_day(columns: list[Column], named: Column | None, has_month: bool) -> list[Column]:
+    """A year and a day of the year, or nothing."""
+    days = [column for column in columns if is_day_of_year(column)]
+    years = [
+        column
+        for column in columns
+        if _first_word(column) in _DAY_PARTS[0] and column.kind == "number" and column.role != "age"
+        if column not in days and not _has_fractions(column)
+    ]
+    years = [column for column in years if folded(column.name) in _DAY_PARTS[0]] or years
+    if len(years) != 1:
+        return []
+    if not days and not has_month:
+        days = [column for column in _parts(columns, _DAY_PARTS[2:]) if _restarts_yearly(column, years[0])]
+    return [years[0], min(days, key=lambda day: (day is not named, not _has_fractions(day)))] if days else []
+
+
+def _restarts_yearly(day: Column, year: Column) -> bool:
+    """A plain `day` may also count the days of a month, or those of an experiment."""
+    days = _values(day)
+    day_steps, year_steps = (column.cells.cast(pl.Float64, strict=False).diff() for column in (day, year))
+    return bool((days > 31).any() and (days < 367).all() and not (day_steps * year_steps > 0).any())
+
+
+def _counts_hours_of_day(column: Column) -> bool:
+    is_hours = column.kind == "number" and column.role == "time" and time_unit_in(f"{column.unit} {column.name}") == "h"
+    return is_hours and bool(_values(column).is_between(0, 24).all())
+
+
+def _values(column: Column) -> pl.Series:
+    cells = column.text().str.replace(",", ".", literal=True) if column.cells.dtype == pl.String else column.cells
+    return cells.cast(pl.Float64, strict=False).drop_nulls().drop_nans()
+
+
+def _has_fractions(column: Column) -> bool:
+    values = _values(column)
+    return bool(((values > 0) & (values % 1 > 0)).any())
+
+
 def _time_of_day(columns: list[Column], day: list[Column]) -> list[Column]:
     clocks = [column for column in columns if column.kind == "clock"]
     if clocks:
         return [min(clocks, key=lambda column: (column.role != "time", abs(column.number - day[-1].number)))]
-    return _parts([column for column in columns if column not in day], _CLOCK_PARTS)
+    rest = [column for column in columns if column not in day]
+    if joined := [column for column in rest if is_hour_and_minute(column)]:
+        return joined[:1] + _parts(rest, _CLOCK_PARTS[2:])
+    return _parts(rest, _CLOCK_PARTS)
 
 
 def _parts(columns: list[Column], parts: Sequence[Sequence[str]]) -> list[Column]:
@@ -93,7 +170,7 @@ def _evidence(column: Column, has_dt: bool, calendar: list[Column]) -> _Evidence
         return None
     # An hour or a time of day may be only a part of the time.
     is_part = column.role != "age" and any(_first_word(column) in part for part in _DAY_PARTS + _CLOCK_PARTS)
-    if column.kind == "clock" or (is_named and (is_part or column.header == "T")):
+    if column.kind == "clock" or (is_named and (is_part or is_day_of_year(column) or column.header == "T")):
         return _Evidence.WEAK_NAME
     if is_named or column.kind == "date":
         return _Evidence.NAME if is_named else _Evidence.DATES

@@ -46,7 +46,7 @@ def _own_time(axis: Axis | None, step: float, fields: InputFields, ledger: Ledge
         return 1.0, "frame"
     if fields.dt is not None:
         # `dt` is in the unit of the request, if that has one.
-        in_own_unit = fields.dt * (SECONDS[given] / SECONDS["s"] if axis.epoch is not None and given in SECONDS else 1)
+        in_own_unit = fields.dt * (SECONDS[given] / SECONDS["s"] if axis.in_seconds and given in SECONDS else 1)
         if abs(in_own_unit / (step * axis.factor) - 1) > _AGREEMENT:
             if axis.unit is not None or step != 1 or np.nanmax(axis.ticks % 1):
                 raise Refusal(
@@ -57,11 +57,9 @@ def _own_time(axis: Axis | None, step: float, fields: InputFields, ledger: Ledge
                 )
             ledger.assume("The time column counts steps, each `dt` long.")
             return fields.dt, given
-    if axis.epoch is not None and given:
+    if axis.in_seconds and given:
         if given not in SECONDS:
-            raise Refusal(
-                "unknown_unit", "The times are dates, which need no `time_unit`.", "Leave it out.", "time_unit"
-            )
+            raise Refusal("unknown_unit", "Dates and times of day need no `time_unit`.", "Leave it out.", "time_unit")
         return axis.factor / SECONDS[given], given
     if given and axis.unit and SECONDS.get(given, given) != SECONDS.get(axis.unit, axis.unit):
         ledger.assume(f"The times are in {given}, as the request says, and not in {axis.unit}, as the file does.")
