@@ -70,8 +70,8 @@ def _findings(series: Series, model: Model, fit: Fit) -> list[Finding]:
     found = (
         sampling.jumps(series, model, fit),
         sampling.step_length(series, model, fit),
-        plateau.plateau(series, model, fit),
         plateau.given_lag(model, fit),
+        plateau.plateau(series, model, fit),
         residuals.convergence(fit),
         sampling.record_length(series, model, fit),
         sampling.diffusion(series, model, fit),

@@ -217,9 +217,9 @@ def test_data_with_little_in_it_gets_no_claims(values):
 
 def test_states_in_different_units_are_not_added():
     series = Series.build(np.random.default_rng(0).standard_normal((500, 2)).cumsum(axis=0), dt=1, units=["m", "K"])
-    assert fit_series(series, "brownian", Options()).displacement is None
-    with pytest.raises(Refusal, match="different units"):
-        fit_series(series, "brownian", Options(include=["displacement"]))
+    for model, options in (("brownian", Options()), ("ou", Options(include=["displacement"]))):
+        with pytest.raises(Refusal, match="different units"):
+            fit_series(series, model, options)
 
 
 BEAD = made.trapped_bead(0, 10_000)

@@ -26,8 +26,6 @@ LONGEST_SHARE = 0.4  # of a batch that is cut out of a track: longer pairs would
 def displacement(study: Study) -> Study:
     series, options = study.series, study.options
     if len(set(series.units) - {None}) > 1:
-        if "displacement" not in options.include:
-            return study
         raise Refusal(
             "mixed_units", "Displacements in different units cannot be added.", "Choose one `state`.", "state"
         )
