@@ -21,6 +21,7 @@ COSTLY_LAG = 0.15  # beyond which the moments' instruments have lost a good part
 BLIND_LAG = 1.0  # beyond which they hardly see the dynamics
 # Nominal seconds that one pass of the likelihood is worth, when the moments are:
 WORTH_IF_UNSOUND, WORTH_IF_COSTLY, WORTH_OTHERWISE = 2.0, 0.1, 0.002
+WORTH_IF_COSTLY_AND_LINEAR = 0.02  # there the moments lose little to it
 BLURRING_NOISE = 0.1  # of the spread: the moments cannot correct a step in a formula for it
 SHORT = 20_000  # increments
 REJECTION = 0.002
@@ -44,7 +45,8 @@ def fit(series: Series, model: Model, options: Options, control: Control) -> Fit
     if moments.noise.kind == "correlated" and not unsound:
         return replace(moments, reason="Fast dynamics or correlated noise have a memory, and the gaps step over it.")
 
-    worth = WORTH_IF_UNSOUND if unsound else WORTH_IF_COSTLY if reach(moments.theta) > COSTLY_LAG else WORTH_OTHERWISE
+    costly = WORTH_IF_COSTLY_AND_LINEAR if model.is_linear else WORTH_IF_COSTLY
+    worth = WORTH_IF_UNSOUND if unsound else costly if reach(moments.theta) > COSTLY_LAG else WORTH_OTHERWISE
     block = 1 if long_steps else _block(series, model, moments)
     problem = Problem(series, model, options, control, moments, block, worth)
     if not problem.affords(moments.theta):
