@@ -6,6 +6,7 @@ import numpy as np
 
 from coarsefit.estimators.batches import covariance, normal_score, p_value
 from coarsefit.estimators.gapped.ladder import Estimate, Ladder, lags_of
+from coarsefit.models.model import Part
 from coarsefit.series import Floats, Integers
 
 # A rung is contradicted by a later one when their difference's squared normal score passes a threshold. That
@@ -20,7 +21,9 @@ UNBIASED_PRIOR = 0.8  # that no rung of the window has any bias
 AMPLITUDES = np.array([0.3, 1.0, 3.0])  # of the bias, relative to that seen on the window's first rung
 MEMORIES_PER_OCTAVE = 3
 SHAPE_ERRORS = (0.1, 0.4)  # relative, on each rung: some memories are close to exponential, and others are not
-RIDGE = 0.15  # guards the weights against the noise in a covariance from batches
+# Guards the weights against the noise in a covariance from batches. A drift's rungs share nearly all their error, so
+# unguarded weights swing far below zero for little gain, and magnify any bias too small to have been seen.
+RIDGES = {"drift": 1.5, "variance": 0.15}
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ def first_uncontradicted(ladder: Ladder, rungs: Integers, origin: Floats | None,
     return height - 1
 
 
-def find_plateau(ladder: Ladder, rungs: Integers, first: int) -> Plateau:
+def find_plateau(ladder: Ladder, rungs: Integers, first: int, part: Part) -> Plateau:
     """Generalised least squares over a window of rungs, averaged over how their bias may be fading.
 
     Each hypothesis is a bias that decays as that of an exponential memory does, with a random amplitude.
@@ -79,7 +82,7 @@ def find_plateau(ladder: Ladder, rungs: Integers, first: int) -> Plateau:
     influences = (ladder.influences[window] @ whitener).reshape(count, -1)
     noise = influences @ influences.T / size
     steps = (np.diff(influences, axis=0) ** 2).sum(axis=1) / size
-    noise += np.diag(RIDGE * np.append(steps[0], steps) + 1e-9)
+    noise += np.diag(RIDGES[part] * np.append(steps[0], steps) + 1e-9)
 
     lags = lags_of(rungs)
     octaves = np.log2(lags[window.start] / 8), np.log2(3 * lags[max(first, window.start)])

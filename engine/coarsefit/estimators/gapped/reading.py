@@ -108,7 +108,7 @@ def read(
         else:
             first = first_uncontradicted(ladder, rungs, origin, lowest)
         if options.lag is None:
-            plateaus[k] = find_plateau(ladder, rungs, first)
+            plateaus[k] = find_plateau(ladder, rungs, first, term.part)
         else:
             plateaus[k] = at_rung(ladder, int(np.argmin(np.abs(np.log(lags[: ladder.height] / options.lag)))), first)
         estimates[k] = plateaus[k].estimate
