@@ -28,6 +28,7 @@ from coarsefit.series import Floats, Series
 NAME = "gapped-moments"
 MOST_PASSES = 25
 HALVINGS = 12
+DRIFT_LEAD = 2  # rungs beyond the variances' at which a drift is still tested
 FREE_PASSES = 6  # after these the plateau is held and the steps are halved, lest two answers take turns
 PILOT_PASSES, PILOT_TILES = 3, 24  # a long record is first read in part, so that one whole reading is enough
 LONGEST_STEP = 1.5  # in relaxation times: the integral of the drift over a longer gap is not known
@@ -125,6 +126,10 @@ def _probe(last: Reading, control: Control) -> dict[int, Floats]:
     chosen = {k: plateau.chosen for k, plateau in last.plateaus.items()}
     # A term with nothing to fit has no scan of its own, and borrows the longest lag of the others.
     picks = [chosen.get(k, max(chosen.values(), default=1)) for k in range(len(model.terms))]
+    # A memory shows in the variance too. A drift that went much further was chased by its own misfit, which tests
+    # that far out can no longer see.
+    reach = max(picks[model.states :]) + DRIFT_LEAD
+    picks = [min(pick, reach) for pick in picks]
     rungs = np.column_stack([last.rungs[picks, :2], np.arange(len(picks))])
     equations = at.equations(probes)
     moments = sum_moments(series, equations, at.numbers | numbers[0], rungs, control)
