@@ -8,7 +8,9 @@ from scipy.linalg import cho_factor, cho_solve
 from coarsefit.series import Floats
 
 LOG_WEIGHTS = np.arange(-16, 12.1, 0.5)  # of a penalty, relative to the data's information
-UNDERSMOOTHING = 3  # the best curve has a bias that its band would miss at peaks; a rougher one costs little
+# The roughest curve within this deviance of the best is taken. The best can be a straight line merely because the
+# data is weak, and its band would then miss.
+PLAUSIBLE = 2.0
 JITTER = 1e-10
 
 
@@ -31,9 +33,10 @@ def smoothing_penalty(design: Floats, target: Floats, roots: Sequence[Floats]) -
 
     logs = np.zeros(len(roots))
     for k in [*range(len(roots))] * min(len(roots), 2):
-        logs[k] = min(LOG_WEIGHTS, key=lambda log: deviance(np.where(np.arange(len(logs)) == k, log, logs)))
+        deviances = np.array([deviance(np.where(np.arange(len(logs)) == k, log, logs)) for log in LOG_WEIGHTS])
+        logs[k] = LOG_WEIGHTS[np.argmax(deviances <= deviances.min() + PLAUSIBLE)]
     scaled = [
-        np.sqrt(np.exp(log) * scale / UNDERSMOOTHING) * root
+        np.sqrt(np.exp(log) * scale) * root
         for log, scale, root in zip(logs, scales, roots, strict=True)
     ]
     return np.vstack([np.zeros((0, design.shape[1])), *scaled])
