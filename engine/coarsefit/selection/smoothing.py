@@ -35,8 +35,5 @@ def smoothing_penalty(design: Floats, target: Floats, roots: Sequence[Floats]) -
     for k in [*range(len(roots))] * min(len(roots), 2):
         deviances = np.array([deviance(np.where(np.arange(len(logs)) == k, log, logs)) for log in LOG_WEIGHTS])
         logs[k] = LOG_WEIGHTS[np.argmax(deviances <= deviances.min() + PLAUSIBLE)]
-    scaled = [
-        np.sqrt(np.exp(log) * scale) * root
-        for log, scale, root in zip(logs, scales, roots, strict=True)
-    ]
+    scaled = [np.sqrt(np.exp(log) * scale) * root for log, scale, root in zip(logs, scales, roots, strict=True)]
     return np.vstack([np.zeros((0, design.shape[1])), *scaled])
