@@ -184,6 +184,14 @@ class Series:
     def increments(self) -> int:
         return self.samples - len(self.starts) + 1
 
+    @property
+    def has_mixed_units(self) -> bool:
+        return len(set(self.units) - {None}) > 1
+
+    def every_step(self) -> Floats:
+        """A new array of `steps`, also where the series stores none."""
+        return np.full(self.samples, self.dt) if self.steps is None else self.steps.copy()
+
     def same_run(self, earlier: Integers, later: Integers) -> NDArray[np.bool_]:
         return later < self.starts[np.searchsorted(self.starts, earlier, side="right")]
 

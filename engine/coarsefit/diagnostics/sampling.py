@@ -100,6 +100,7 @@ def record_length(series: Series, model: Model, fit: Fit) -> Finding:
             variance = np.abs(values[model.states + state])
             weights = 1 / (variance + 0.1 * variance.mean())
             varying = values[state] - np.average(values[state], weights=weights)
+            # Twice the drift's signal-to-noise rate, with the tenth that the weights' floor took restored.
             spans.append(2.2 * duration * float(np.mean(weights * varying**2)))
             needs.append(RELAXATIONS_EACH * (1 + fit.scans[state].rungs.basis.size))
     if spans and series.increments >= FEWEST_INCREMENTS:

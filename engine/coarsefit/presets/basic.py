@@ -18,7 +18,7 @@ POSITIVE = (0.0, None)
 
 
 def brownian(series: Series, options: Options, control: Control) -> Study:
-    if len(set(series.units) - {None}) > 1:
+    if series.has_mixed_units:
         raise Refusal(
             "mixed_units", "States in different units cannot share one D.", "Convert them with `scale`.", "scale"
         )

@@ -18,7 +18,7 @@ FEWEST_INCREMENTS = 500
 def _as_free_diffusion(study: Study) -> Study:
     """Without a restoring force, the tests of `brownian` apply: unlike tracks would pass for a varying variance."""
     series = study.series
-    if any(drift.states for drift in study.model.drift) or len(set(series.units) - {None}) > 1:
+    if any(drift.states for drift in study.model.drift) or series.has_mixed_units:
         return study
     free = mixture(brownian(series, study.options, study.control))
     if not any(drift.parameters for drift in study.model.drift):

@@ -48,9 +48,8 @@ class Ratios:
         model = Model.build(spec, 1)
         theta = self._nearest(model)
         problem = _Footing(base.series, model, base.options, base.control, base.fit, base.block, MOST_SECONDS)
-        lane = reference.surface.lanes(reference.vector[:, None])
         noise = reference.surface.noise
-        best = problem.maximise(theta, lane.noise[0] - lane.averaging[0] * noise.units / 6, noise)
+        best = problem.maximise(theta, reference.net_noise(noise.units), noise)
         if best is None:
             return None
         best = problem.across_bounds(best)

@@ -63,6 +63,11 @@ class Maximum:
         sums = [self.evidence.probes[k] for k in self.surface.filter.frame.model.variance_terms]
         return any(zero_mean_p_value(each) < 10 * DETECTION for each in sums)
 
+    def net_noise(self, units: Floats) -> Floats:
+        """The noise variances less what averaging takes away, `units` being each state's g dt."""
+        lane = self.surface.lanes(self.vector[:, None])
+        return np.asarray(lane.noise[0] - lane.averaging[0] * units / 6)
+
     def needs(self, entries: slice) -> bool:
         """Wald's test that these entries of the vector are not zero."""
         values, influence = self.vector[entries], self.evidence.influence[:, entries]
@@ -122,8 +127,7 @@ class Problem:
         return Maximum(surface, vector, converged, evidence) if np.isfinite(evidence.influence).all() else None
 
     def again(self, best: Maximum, noise: NoiseModel) -> Maximum | None:
-        lane = best.surface.lanes(best.vector[:, None])
-        return self.maximise(best.theta, lane.noise[0] - lane.averaging[0] * noise.units / 6, noise)
+        return self.maximise(best.theta, best.net_noise(noise.units), noise)
 
     def noise_model(self, theta: Floats) -> NoiseModel:
         known = known_noise(self.series, self.options)

@@ -31,10 +31,7 @@ class Frame:
 
     @cached_property
     def steps(self) -> Floats:
-        series = self.series
-        if series.steps is None:
-            return np.full(series.samples, series.dt)
-        return np.where(self.data.runs < 0, series.steps, series.dt)
+        return np.where(self.data.runs < 0, self.series.every_step(), self.series.dt)
 
     @cached_property
     def longest_window(self) -> float:

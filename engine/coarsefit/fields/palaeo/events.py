@@ -28,7 +28,7 @@ def events(study: Study) -> Study:
     series, generator = study.series, np.random.default_rng(study.options.seed)
     if series.states > 1 or any(series.periods):
         raise Refusal("not_applicable", "`events` needs one state that is not periodic.", "Leave it out.", "include")
-    steps = np.full(series.samples, series.dt) if series.steps is None else series.steps.copy()
+    steps = series.every_step()
     runs = np.repeat(np.arange(len(series.starts) - 1), np.diff(series.starts))
     rule = _rule(study, steps)
     steps[series.starts[:-1]] = 2 * rule.window + series.dt

@@ -15,7 +15,7 @@ SHOWN = 20_000
 def smoothed(study: Study) -> Study:
     """Each state in turn, with the drift linearised about the last estimate of the whole path."""
     series, model, fit = study.series, study.model, study.fit
-    steps = np.full(series.samples, series.dt) if series.steps is None else series.steps
+    steps = series.every_step()
     own_slopes = model.program(model.slopes[:: model.states + 1])
     path, variances = series.values.copy(), np.zeros(series.values.shape)
     for _ in range(ITERATIONS):

@@ -25,7 +25,7 @@ LONGEST_SHARE = 0.4  # of a batch that is cut out of a track: longer pairs would
 
 def displacement(study: Study) -> Study:
     series, options = study.series, study.options
-    if len(set(series.units) - {None}) > 1:
+    if series.has_mixed_units:
         raise Refusal(
             "mixed_units", "Displacements in different units cannot be added.", "Choose one `state`.", "state"
         )
