@@ -4,6 +4,7 @@ numba's own cache looks only at a function's own file, and so misses a change in
 """
 
 import hashlib
+import inspect
 import os
 import pickle
 import secrets
@@ -21,6 +22,7 @@ from numba.core import types
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.dispatcher import Dispatcher
+from numba.core.extending import _Intrinsic
 from numba.core.serialize import dumps
 
 
@@ -73,6 +75,8 @@ def _described(value: Any, seen: set[FunctionType]) -> Iterator[object]:
     parts: list[Any] = []
     if isinstance(value, Dispatcher):
         parts = [value.py_func, value.targetoptions]
+    elif isinstance(value, _Intrinsic):  # the operators on what it gives are defined beside it
+        yield value.__name__, inspect.getsource(sys.modules[value.__module__])
     elif isinstance(value, FunctionType):
         yield value.__module__, value.__qualname__
         if value not in seen and value.__module__.partition(".")[0] not in ("numpy", "numba"):

@@ -8,6 +8,7 @@ import numpy as np
 
 from coarsefit.core.arrays import Floats
 from coarsefit.core.kernels import aligned
+from coarsefit.core.vectors import padded
 from coarsefit.filters.first_state import first_states
 from coarsefit.filters.frame import Frame, Lanes
 from coarsefit.filters.interface import Filtered, Pass
@@ -17,6 +18,7 @@ from coarsefit.filters.update import make_belief
 from coarsefit.formulas.expression import Expression
 
 NODE_RATIO = 1.02  # between the steps that transitions are interpolated from, when too many differ
+ALIKE = 1e-7  # relative: steps that differ by less are one, rounded differently
 PIECE = 1 << 13  # lanes times samples whose covariates are dealt with at once
 LEAST_COST = 10.0  # nanoseconds for one lane and sample, which no filter beats
 
@@ -34,9 +36,10 @@ class Kalman:
             return steps[:1], np.zeros(len(steps))
         shortest, longest = steps.min(), steps.max()
         count = int(np.log(longest / shortest) / np.log(NODE_RATIO)) + 2
-        _, first, places = np.unique(np.round(np.log(steps / shortest), 7), return_index=True, return_inverse=True)
-        if len(first) <= count:
-            return steps[first], places.astype(np.float64)
+        ordered = np.sort(steps)
+        distinct = ordered[np.diff(ordered, prepend=0) > ALIKE * ordered]
+        if len(distinct) <= count:
+            return distinct, np.searchsorted(distinct, steps, side="right") - 1.0
         nodes = np.geomspace(shortest, longest, count)
         return nodes, np.interp(steps, nodes, np.arange(count))
 
@@ -59,10 +62,10 @@ class Kalman:
         return LEAST_COST * self.frame.model.states**2 * (50 * self.parts if self.varies else 1 if steady else 5)
 
     def start(self, lanes: Lanes, *, beliefs: bool = False) -> Pass:
-        frame, belief = self.frame, make_belief(self.frame, lanes.count, beliefs)
-        starts, noise, joint = first_states(frame, lanes), frame.noise(lanes), len(belief.means)
+        frame, belief = self.frame, make_belief(self.frame, padded(lanes.count), beliefs)
+        starts, noise, joint = first_states(frame, lanes), _in_vectors(frame.noise(lanes)), len(belief.means)
         pushed = [k for k, formula in enumerate(self.formulas[0]) if formula.variables - formula.states]
-        shared = None if self.varies else self._by_node(lanes, joint, pushed)
+        shared = None if self.varies else _in_vectors(self._by_node(lanes, joint, pushed))
 
         def fill(out: Filtered) -> None:
             end = out.first + out.innovations.shape[2]
@@ -71,13 +74,13 @@ class Kalman:
                 piece = slice(first, min(first + length, end))
                 pushes, count = np.empty((0, 0, 0)), piece.stop - first
                 if shared is None:
-                    tables, places = self._by_sample(lanes, joint, piece), np.arange(count, dtype=np.float64)
+                    tables, places = _in_vectors(self._by_sample(lanes, joint, piece)), np.arange(float(count))
                 else:
                     tables, places = shared, self.nodes[1][piece]
                     if pushed:
                         lines = _as_lines(self._coefficients(lanes, piece, with_slopes=False)[0][:, :, pushed])
                         pushes = lines.reshape(-1, count, lanes.count)
-                steps = Steps(first, places, tables, np.ascontiguousarray(pushes))
+                steps = Steps(first, places, tables, _in_vectors(pushes))
                 filter_steps(frame.data, starts, noise, steps, belief, aligned(3, *tables.shape[1:]), out)
 
         return fill
@@ -134,6 +137,12 @@ class Kalman:
         tables[:, :n, : d + n], tables[:, :n, -1] = found[:, :, :-1], found[:, :, -1]
         tables[:, n:, :d] = np.eye(joint - n, d)[..., None]
         return tables
+
+
+def _in_vectors(values: Floats) -> Floats:
+    whole = aligned(*values.shape[:-1], padded(values.shape[-1]))
+    whole[..., : values.shape[-1]] = values
+    return whole
 
 
 def _as_lines(values: Floats) -> Floats:

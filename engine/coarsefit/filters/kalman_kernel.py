@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from coarsefit.core.arrays import Floats
-from coarsefit.core.kernels import inner, kernel
+from coarsefit.core.kernels import LINE, inner, kernel
+from coarsefit.core.vectors import put, take, zeros
 from coarsefit.filters.first_state import Starts
 from coarsefit.filters.frame import Observations
 from coarsefit.filters.interface import Filtered
-from coarsefit.filters.update import Belief, load, record, restart, update_covariances, update_means
+from coarsefit.filters.update import Belief, record, restart, update_covariances, update_means
 
 STEADY = 1e-13
 
@@ -44,17 +45,20 @@ def filter_steps(
         if not repeated:
             place = steps.places[k]
             _interpolate(steps.tables, place, table)
-        load(belief, data, sample, 0, lanes)
+        for i in range(columns):
+            for c in range(0, lanes, LINE):
+                put(belief.seen, (i, c), zeros() + data.values[i, sample])
         if not (steady and repeated):
             for i in range(columns):
-                for c in range(lanes):
-                    belief.noise[i, c] += noise[i, c]
-                    previous[i, c] = belief.variances[i, c]
+                known = data.variances[i, sample] if data.variances.shape[1] else 0.0
+                for c in range(0, lanes, LINE):
+                    put(belief.noise, (i, c), take(noise, (i, c)) + known)
+                    put(previous, (i, c), take(belief.variances, (i, c)))
             _predict_covariances(belief, table, scratch[1])
             update_covariances(belief)
             steady = repeated and data.variances.shape[1] == 0
             for i in range(columns if steady else 0):
-                for c in range(lanes):
+                for c in range(len(out.innovations)):
                     steady &= abs(belief.variances[i, c] - previous[i, c]) < STEADY * previous[i, c]
         _predict_means(belief, table, previous, steps.pushes, k)
         update_means(belief)
@@ -63,45 +67,44 @@ def filter_steps(
 
 @inner
 def _interpolate(tables: Floats, place: float, table: Floats) -> None:
-    node, size = int(place), table.size
-    below, above, share = tables[node].flat, tables[min(node + 1, len(tables) - 1)].flat, place - node
-    entries = table.flat
-    for k in range(size):
-        entries[k] = below[k] + share * (above[k] - below[k])
+    node, (joint, entries, lanes) = int(place), table.shape
+    above, share = min(node + 1, len(tables) - 1), place - node
+    for a in range(joint):
+        for j in range(entries):
+            for c in range(0, lanes, LINE):
+                below = take(tables, (node, a, j, c))
+                put(table, (a, j, c), below + share * (take(tables, (above, a, j, c)) - below))
 
 
 @inner
 def _predict_means(belief: Belief, table: Floats, previous: Floats, pushes: Floats, step: int) -> None:
     joint, _, lanes = table.shape
     offset = belief.states + joint
-    for i in range(belief.states):
-        for c in range(lanes):
-            previous[i, c] = belief.means[i, c]
-    for a in range(joint):
-        for c in range(lanes):
-            belief.means[a, c] = table[a, offset, c] + table[a, 0, c] * previous[0, c]
-        for i in range(1, belief.states):
-            for c in range(lanes):
-                belief.means[a, c] += table[a, i, c] * previous[i, c]
-        for i in range(len(pushes)):
-            for c in range(lanes):
-                belief.means[a, c] += table[a, offset + 1 + i, c] * pushes[i, step, c]
+    for c in range(0, lanes, LINE):
+        for i in range(belief.states):
+            put(previous, (i, c), take(belief.means, (i, c)))
+        for a in range(joint):
+            mean = take(table, (a, offset, c))
+            for i in range(belief.states):
+                mean += take(table, (a, i, c)) * take(previous, (i, c))
+            for i in range(len(pushes)):
+                mean += take(table, (a, offset + 1 + i, c)) * take(pushes, (i, step, c))
+            put(belief.means, (a, c), mean)
 
 
 @inner
 def _predict_covariances(belief: Belief, table: Floats, product: Floats) -> None:
     states, covariances, (joint, _, lanes) = belief.states, belief.covariances, table.shape
-    for a in range(joint):
-        for j in range(states):
-            for c in range(lanes):
-                product[a, j, c] = table[a, 0, c] * covariances[j, 0, c]
-            for i in range(1, states):
-                for c in range(lanes):
-                    product[a, j, c] += table[a, i, c] * covariances[max(i, j), min(i, j), c]
-    for a in range(joint):
-        for b in range(a + 1):
-            for c in range(lanes):
-                covariances[a, b, c] = table[a, states + b, c] + product[a, 0, c] * table[b, 0, c]
-            for j in range(1, states):
-                for c in range(lanes):
-                    covariances[a, b, c] += product[a, j, c] * table[b, j, c]
+    for c in range(0, lanes, LINE):
+        for a in range(joint):
+            for j in range(states):
+                total = zeros()
+                for i in range(states):
+                    total += take(table, (a, i, c)) * take(covariances, (max(i, j), min(i, j), c))
+                put(product, (a, j, c), total)
+        for a in range(joint):
+            for b in range(a + 1):
+                total = take(table, (a, states + b, c))
+                for j in range(states):
+                    total += take(product, (a, j, c)) * take(table, (b, j, c))
+                put(covariances, (a, b, c), total)

@@ -52,7 +52,7 @@ def components_of(frame: Frame, theta: Floats) -> Components:
 def split(whole: Belief, parts: Belief, components: Components, gain: Floats) -> None:
     """Each component is the belief about the state, given that the volatile ones lie at its nodes."""
     states, size = whole.states, len(components.priors)
-    for c in range(parts.means.shape[1]):
+    for c in range(whole.means.shape[1] * size):
         for i in range(states):
             parts.means[i, c] = whole.means[i, c // size]
             for j in range(i + 1):

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from coarsefit.core.arrays import Floats, spread_indices
 from coarsefit.core.kernels import LINE, aligned, run_all
+from coarsefit.core.vectors import padded
 from coarsefit.filters.first_state import first_states
 from coarsefit.filters.frame import Frame, Lanes
 from coarsefit.filters.interface import Filtered, Pass
@@ -30,10 +31,11 @@ STEP_BIAS = 0.2  # that substeps may leave, in the smallest standard errors that
 COARSE_SUBSTEP = 0.4  # in relaxation times, where a step is two or more
 MARGIN = 2  # spreads beyond the data within which formulas are trusted
 VECTOR = 32  # lanes that the processor takes at once
-MOST_POINTS = 2048  # of all lanes, beyond which more segments would only overflow the cache
+MOST_POINTS = 512  # of all lanes, beyond which more segments would only overflow the cache
 FORGETTING = 16  # of the filter's memories: what is left of a segment's false start is exp(-16)
 LEADS_EACH = 4  # in a segment, at least
 MOST_PARTS = 8
+PART_NANOSECONDS = 1e6  # of work, that is worth a thread
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class SigmaPoints:
     def dimensions(self) -> int:
         return int(self.is_random.sum())
 
-    @property
+    @cached_property
     def cost(self) -> float:
         model = self.frame.model
         substeps = np.ceil(self.frame.steps / self.longest_substep).mean()
@@ -146,8 +148,9 @@ class SigmaPoints:
         segments = (
             min(_segments_for(count), MOST_POINTS // (count * len(weights)), frame.series.samples // shortest) or 1
         )
-        filters = -(-segments * count // LINE) * LINE if size == 1 else count
-        own, starts, seen = np.repeat(np.arange(filters) % count, size), first_states(frame, lanes), frame.series.domain
+        filters = padded(segments * count) if size == 1 else count
+        own = np.arange(padded(filters * size)) // size % count
+        starts, seen = first_states(frame, lanes), frame.series.domain
         program, readout = self.readout
         paths = Paths(
             designs=np.repeat(designs, len(own), axis=2),
@@ -184,7 +187,8 @@ class SigmaPoints:
 
         def fill(out: Filtered) -> None:
             samples = out.innovations.shape[2]
-            parts = int(np.clip(samples // (segments * max(shortest, 256)), 1, MOST_PARTS))
+            worth = self.cost * count * samples / PART_NANOSECONDS
+            parts = int(np.clip(min(samples // (segments * shortest), worth), 1, MOST_PARTS))
             parts -= parts % 2 * (parts > 1)
             length = -(-samples // (parts * segments * DESIGNS)) * DESIGNS if self.lead else samples
 

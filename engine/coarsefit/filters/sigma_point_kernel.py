@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from coarsefit.core.arrays import Floats, Integers
-from coarsefit.core.kernels import inner, kernel
+from coarsefit.core.kernels import LINE, inner, kernel
+from coarsefit.core.vectors import put, take, zeros
 from coarsefit.filters.first_state import Starts
 from coarsefit.filters.frame import Observations
 from coarsefit.filters.interface import Filtered
@@ -219,15 +220,13 @@ def _place(paths: Paths, belief: Belief, at: Scratch, design: Floats) -> None:
                 pivot = at.root[j, j]
                 for c in range(lanes):
                     entry[c] = entry[c] / pivot[c] if pivot[c] > 1e-7 else 0.0
-            mean, centre, spread = belief.means[i], paths.centre[i], paths.spread[i]
-            for p in range(len(paths.weights)):
-                point, scale = at.points[i, p * lanes :], spread * design[j, p * lanes]
-                if j == 0:
-                    for c in range(lanes):
-                        point[c] = centre + (spread * mean[c] + scale * entry[c])
-                else:
-                    for c in range(lanes):
-                        point[c] += scale * entry[c]
+        centre, spread = paths.centre[i], paths.spread[i]
+        for c in range(0, lanes, LINE):
+            for k in range(c, at.points.shape[1], lanes):
+                point = take(belief.means, (i, c))
+                for j in range(i + 1):
+                    point += design[j, k] * take(at.root, (i, j, c))
+                put(at.points, (i, k), centre + spread * point)
     for a in range(states + columns, len(at.points)):
         copy(at.points[a], at.points[a - states - columns], at.points.shape[1])
 
@@ -253,36 +252,32 @@ def _substep(paths: Paths, stepper: Stepper, at: Scratch, normals: Floats, remai
     if within:
         _read_out(paths, stepper, at, 2)
     for i in range(columns if within else 0):
-        for p in range(len(paths.weights)):
-            mean, before = at.points[states + i, p * lanes :], at.before[i, p * lanes :]
-            point = rows[paths.readout.observed[i], p * lanes :]
-            for c in range(lanes):
-                mean[c] += early[c] * before[c] + late[c] * point[c]
+        for c in range(0, lanes, LINE):
+            first, second, row = take(early, (c,)), take(late, (c,)), paths.readout.observed[i]
+            for k in range(c, at.points.shape[1], lanes):
+                part = first * take(at.before, (i, k)) + second * take(rows, (row, k))
+                put(at.points, (states + i, k), take(at.points, (states + i, k)) + part)
 
 
 @inner
 def _gather(paths: Paths, stepper: Stepper, belief: Belief, at: Scratch) -> None:
     """Leaves the points standardised, and measured from their mean."""
     states, lanes, weights = belief.states, len(paths.averaging), paths.weights
-    for a in range(len(at.points)):
-        mean, centre, scale = belief.means[a], paths.centre[a], 1 / paths.spread[a]
-        mean[:] = 0.0
-        for p in range(len(weights)):
-            point, weight = at.points[a, p * lanes :], weights[p]
-            for c in range(lanes):
-                point[c] = (point[c] - centre) * scale
-                mean[c] += weight * point[c]
-        for p in range(len(weights)):
-            point = at.points[a, p * lanes :]
-            for c in range(lanes):
-                point[c] -= mean[c]
-        for b in range(a + 1):
-            total = belief.covariances[a, b]
-            total[:] = 0.0
+    for c in range(0, lanes, LINE):
+        for a in range(len(at.points)):
+            mean, centre, scale = zeros(), paths.centre[a], 1 / paths.spread[a]
             for p in range(len(weights)):
-                point, other, weight = at.points[a, p * lanes :], at.points[b, p * lanes :], weights[p]
-                for c in range(lanes):
-                    total[c] += weight * point[c] * other[c]
+                point = (take(at.points, (a, p * lanes + c)) - centre) * scale
+                put(at.points, (a, p * lanes + c), point)
+                mean += weights[p] * point
+            put(belief.means, (a, c), mean)
+            for k in range(c, at.points.shape[1], lanes):
+                put(at.points, (a, k), take(at.points, (a, k)) - mean)
+            for b in range(a + 1):
+                covariance = zeros()
+                for p in range(len(weights)):
+                    covariance += weights[p] * take(at.points, (a, p * lanes + c)) * take(at.points, (b, p * lanes + c))
+                put(belief.covariances, (a, b, c), covariance)
 
     # Between substeps the path is a Brownian bridge, which adds to the variance of its mean.
     substep, covered, bridge = at.rows[SUBSTEP], at.rows[COVERED], at.rows[FIRST]

@@ -3,7 +3,8 @@
 import numpy as np
 
 from coarsefit.core.arrays import Floats, Integers
-from coarsefit.core.kernels import inner
+from coarsefit.core.kernels import LINE, inner
+from coarsefit.core.vectors import put, take, zeros
 from coarsefit.filters.update import Belief
 
 SKEW_REACH = 3.0  # standard deviations of an innovation within which the skew's expansion holds
@@ -20,19 +21,19 @@ def weigh_skew(belief: Belief, sources: Integers, points: Floats, weights: Float
         source, spread, gain = sources[i], skew[2, i], skew[3, i]
         if source < 0:
             continue
-        shift, stretch, noise = skew[0, i], skew[1, i], belief.noise[i]
-        own, shared = belief.covariances[source, source], belief.covariances[states + i, source]
-        of_mean = belief.covariances[states + i, states + i]
-        for c in range(lanes):
-            spread[c] = of_mean[c] + noise[c]
-            gain[c], shift[c], stretch[c] = shared[c] / spread[c], 0.0, 0.0
-        for p in range(len(weights)):
-            state, seen = points[source, p * lanes :], points[states + i, p * lanes :]
-            weight = weights[p]
-            for c in range(lanes):
-                unexplained = state[c] - gain[c] * seen[c]
-                shift[c] += weight * unexplained * seen[c] * seen[c]
-                stretch[c] += weight * unexplained * unexplained * seen[c]
+        for c in range(0, lanes, LINE):
+            total = take(belief.covariances, (states + i, states + i, c)) + take(belief.noise, (i, c))
+            slope, first, second = take(belief.covariances, (states + i, source, c)) / total, zeros(), zeros()
+            for p in range(len(weights)):
+                seen = take(points, (states + i, p * lanes + c))
+                unexplained = take(points, (source, p * lanes + c)) - slope * seen
+                first += weights[p] * unexplained * seen * seen
+                second += weights[p] * unexplained * unexplained * seen
+            put(skew, (0, i, c), first)
+            put(skew, (1, i, c), second)
+            put(spread, (c,), total)
+            put(gain, (c,), slope)
+        shift, stretch, own = skew[0, i], skew[1, i], belief.covariances[source, source]
         sample, expected = belief.seen[i], belief.means[states + i]
         for c in range(lanes):
             reach = SKEW_REACH * np.sqrt(spread[c])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from coarsefit.core.arrays import Floats, Integers
-from coarsefit.core.kernels import kernel
+from coarsefit.core.kernels import inner, kernel
 from coarsefit.filters.frame import Lanes
 from coarsefit.filters.interface import Filter, filter_record
 
@@ -16,26 +16,44 @@ def smooth(filter_: Filter, lane: Lanes) -> tuple[Floats, Floats]:
     Given the state at one sample, the later data says no more about the state before it (Rauch, Tung and Striebel).
     """
     frame, filtered = filter_.frame, filter_record(filter_, lane, beliefs=True)
-    d, joint, continues = frame.model.states, filtered.covariances, frame.data.runs < 0
-    gains = np.zeros((len(joint), d, d))
-    gains[continues] = np.linalg.solve(joint[continues, :d, :d] + RIDGE * np.eye(d), joint[continues, :d, d:])
+    d, joint = frame.model.states, filtered.covariances
     means, covariances = filtered.means[:, :d].copy(), joint[:, :d, :d].copy()
-    _backward(filtered.means, joint, frame.data.runs, gains, means, covariances)
+    _backward(filtered.means, joint, frame.data.runs, np.empty((d, 2 * d)), means, covariances)
     centre, spread = frame.domain.centre, frame.domain.spread
     return centre + spread * means, covariances * np.outer(spread, spread)
 
 
 @kernel
-def _backward(pairs: Floats, joint: Floats, runs: Integers, gains: Floats, means: Floats, covariances: Floats) -> None:
-    d = means.shape[1]
+def _backward(pairs: Floats, joint: Floats, runs: Integers, work: Floats, means: Floats, covariances: Floats) -> None:
+    d, gains = len(work), work[:, len(work) :]
     for k in range(len(means) - 1, 0, -1):
-        for a in range(d if runs[k] < 0 else 0):
+        if runs[k] >= 0:
+            continue
+        _regress(joint[k], work)
+        for a in range(d):
             means[k - 1, a] = pairs[k, d + a]
             for i in range(d):
-                means[k - 1, a] += gains[k, i, a] * (means[k, i] - pairs[k, i])
+                means[k - 1, a] += gains[i, a] * (means[k, i] - pairs[k, i])
             for b in range(d):
                 total = joint[k, d + a, d + b]
                 for i in range(d):
                     for j in range(d):
-                        total += gains[k, i, a] * (covariances[k, i, j] - joint[k, i, j]) * gains[k, j, b]
+                        total += gains[i, a] * (covariances[k, i, j] - joint[k, i, j]) * gains[j, b]
                 covariances[k - 1, a, b] = total
+
+
+@inner
+def _regress(joint: Floats, work: Floats) -> None:
+    """The earlier state on the later one, into the right half of `work`. A covariance needs no pivoting."""
+    d = len(work)
+    for i in range(d):
+        for j in range(2 * d):
+            work[i, j] = joint[i, j] + RIDGE * (i == j)
+    for i in range(d):
+        pivot = work[i, i]
+        for j in range(2 * d):
+            work[i, j] /= pivot
+        for row in range(d):
+            factor = work[row, i] * (row != i)
+            for j in range(2 * d):
+                work[row, j] -= factor * work[i, j]

@@ -1,13 +1,14 @@
 """The Gaussian update, which all filters share. They differ in how they predict.
 
 A filter predicts the joint law of the state, of each column's mean over the sample's window and, if beliefs are kept,
-of the state at the sample before, in that order. Lanes are the last axis, so that the arithmetic is vectorised.
+of the state at the sample before, in that order. Lanes are the last axis, in whole vectors.
 """
 
 from typing import NamedTuple
 
 from coarsefit.core.arrays import Floats
-from coarsefit.core.kernels import aligned, inner
+from coarsefit.core.kernels import LINE, aligned, inner
+from coarsefit.core.vectors import put, take
 from coarsefit.filters.first_state import Starts
 from coarsefit.filters.frame import Frame, Observations
 from coarsefit.filters.interface import Filtered
@@ -44,34 +45,33 @@ def load(belief: Belief, data: Observations, sample: int, first: int, last: int)
 def update_covariances(belief: Belief) -> None:
     """On one column after another, which leaves the gains and the innovations' variances."""
     states, (columns, joint, lanes) = belief.states, belief.gains.shape
-    for i in range(columns):
-        seen, variance, noise = states + i, belief.variances[i], belief.noise[i]
-        own = belief.covariances[seen, seen]
-        for c in range(lanes):
-            variance[c] = own[c] + noise[c]
-        for a in range(joint):
-            if states <= a <= seen:
-                continue  # the columns that have been seen are not needed again
-            gain, shared = belief.gains[i, a], belief.covariances[max(a, seen), min(a, seen)]
-            for c in range(lanes):
-                gain[c] = shared[c] / variance[c]
-            for b in range(a + 1):
-                covariance, other = belief.covariances[a, b], belief.gains[i, b]
-                for c in range(0 if states <= b <= seen else lanes):
-                    covariance[c] -= gain[c] * other[c] * variance[c]
+    for c in range(0, lanes, LINE):
+        for i in range(columns):
+            seen = states + i
+            variance = take(belief.covariances, (seen, seen, c)) + take(belief.noise, (i, c))
+            precision = 1.0 / variance
+            put(belief.variances, (i, c), variance)
+            for a in range(joint):
+                if states <= a <= seen:
+                    continue  # the columns that have been seen are not needed again
+                shared = take(belief.covariances, (max(a, seen), min(a, seen), c))
+                put(belief.gains, (i, a, c), shared * precision)
+                for b in range(a + 1):
+                    if not states <= b <= seen:
+                        left = take(belief.covariances, (a, b, c)) - shared * take(belief.gains, (i, b, c))
+                        put(belief.covariances, (a, b, c), left)
 
 
 @inner
 def update_means(belief: Belief) -> None:
     states, (columns, joint, lanes) = belief.states, belief.gains.shape
-    for i in range(columns):
-        innovation, sample, expected = belief.innovations[i], belief.seen[i], belief.means[states + i]
-        for c in range(lanes):
-            innovation[c] = sample[c] - expected[c]
-        for a in range(joint):
-            mean, gain = belief.means[a], belief.gains[i, a]
-            for c in range(0 if states <= a <= states + i else lanes):
-                mean[c] += gain[c] * innovation[c]
+    for c in range(0, lanes, LINE):
+        for i in range(columns):
+            innovation = take(belief.seen, (i, c)) - take(belief.means, (states + i, c))
+            put(belief.innovations, (i, c), innovation)
+            for a in range(joint):
+                if not states <= a <= states + i:
+                    put(belief.means, (a, c), take(belief.means, (a, c)) + take(belief.gains, (i, a, c)) * innovation)
 
 
 @inner

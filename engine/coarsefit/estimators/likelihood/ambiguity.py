@@ -24,7 +24,9 @@ def is_far_from_parabola(slope: Slope, best: Climbers, covariance: Floats, devia
     """
     count, (low, high), vector = len(slope.filter.frame.model.parameters), slope.bounds, best.vectors[0]
     errors, found = np.sqrt(np.diag(covariance)[:count]), np.zeros(count, np.bool_)
-    least, most = np.outer(PLAUSIBLE, np.abs(vector - best.origins[0])[:count])
+    # A place, such as a mean, may well lie at its origin.
+    sizes = np.hypot(vector - best.origins[0], best.scales[0] * (best.origins[0] != 0))
+    least, most = np.outer(PLAUSIBLE, sizes[:count])
     if not len(loose := np.flatnonzero((errors < least) | (errors > most))):
         return found
     moves = 2 * covariance[loose] / errors[loose, None] * np.array([-1, 1])[:, None, None]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from coarsefit.core.arrays import Floats, Integers, or_zero, spread_indices
 from coarsefit.core.control import Control
-from coarsefit.core.kernels import run_all
+from coarsefit.core.kernels import LINE, run_all
 from coarsefit.estimators.likelihood.noise_model import NoiseModel
 from coarsefit.estimators.likelihood.regression import regressions
 from coarsefit.filters.frame import Lanes
@@ -24,7 +24,7 @@ TRIAL_STEPS, HOPELESS = 8, 3.0  # after so many, a start is dropped that lags by
 SAME = 0.3  # in deviance: two starts have found one maximum
 RESTRAINT = 30.0  # the root of the deviance that is added for dynamics an e-folding too fast
 NEAR = 4.0  # in deviance below a peak: a step's promise is then good to a quarter
-THREADED_NANOSECONDS = 2e7
+THREADED_NANOSECONDS = 6e6
 
 
 @dataclass(frozen=True)
@@ -86,15 +86,16 @@ class Slope:
         deviances, informations, scores, squares = (np.zeros((count, *[size] * rank)) for rank in (0, 2, 1, 0))
 
         def work(rows: Integers) -> None:
-            lanes = self.lanes(vectors[rows].reshape(-1, vectors.shape[2]))
-            for stretch in regressions(self.filter, lanes, differences[rows], self.control):
+            own = self.lanes(vectors[rows].reshape(-1, vectors.shape[2]))
+            for stretch in regressions(self.filter, own, differences[rows], self.control):
                 more = stretch.normal_equations
                 deviances[rows] += stretch.deviance
                 informations[rows] += more[0]
                 scores[rows] += more[1]
                 squares[rows] += (stretch.values[:, 0] ** 2).sum(axis=(1, 2))
 
-        is_long = self.filter.cost * count * (size + 1) * frame.series.samples > THREADED_NANOSECONDS
+        lanes = count * (size + 1)
+        is_long = lanes > LINE and self.filter.cost * lanes * frame.series.samples > THREADED_NANOSECONDS
         run_all(work, np.array_split(np.arange(count), min(count, 1 + is_long)))
         excess = self._excess(vectors)
         pulls = (excess[:, :1] - excess[:, 1:]) / differences

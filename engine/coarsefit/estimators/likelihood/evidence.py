@@ -23,6 +23,8 @@ ROUNDING = 1e-14  # of the eigenvalues of a correlation matrix
 class Evidence:
     influence: Floats  # (batches, entries of the vector)
     nominal: Floats  # the vector's covariance if the model is exactly right
+    step: Floats  # of scoring, from the vector
+    promise: float  # the deviance that it would gain
     probes: dict[int, Floats]
     whiteness: float
     deviance: float
@@ -62,8 +64,8 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers, penalty: 
 
     if penalty is not None:
         information += surface.directions.T @ penalty.T @ penalty @ surface.directions
-    inverse = inverse_information(information)
-    shares = (scores - scores.sum(axis=0) * (np.diff(edges) / series.samples)[:, None]) @ inverse
+    inverse, score = inverse_information(information), scores.sum(axis=0)
+    shares = (scores - score * (np.diff(edges) / series.samples)[:, None]) @ inverse
     # The scores' own total counts too: the pass was only near the maximum, and a probe may lie close to a fitted term.
     probes = {k: sums[k] - scores @ inverse @ overlaps[k] for k in tested}
     if not frame.model.is_observed_diffusion:
@@ -71,6 +73,8 @@ def gather_evidence(surface: Surface, vector: Floats, edges: Integers, penalty: 
     return Evidence(
         influence=shares @ surface.directions.T * np.sqrt(len(scores) / max(len(scores) - size * (penalty is None), 1)),
         nominal=surface.directions @ inverse @ surface.directions.T,
+        step=surface.directions @ inverse @ score,
+        promise=float(score @ inverse @ score),
         probes=probes,
         whiteness=_p_value(correlations),
         deviance=deviance,

@@ -1,0 +1,85 @@
+"""A cache line of numbers that kernels compute with at once, for rows too short for the compiler to vectorise.
+
+A vector takes + - * / with another or with a number. The last axis of its arrays must be whole lines: see `padded`.
+"""
+
+import operator
+from typing import Any
+
+from llvmlite import ir
+from numba import extending
+from numba.core import cgutils, types
+
+from coarsefit.core.kernels import FASTMATH, LINE
+
+_numba: Any = extending
+_tools: Any = cgutils
+_NUMBERS = ir.VectorType(ir.DoubleType(), LINE)
+_INSTRUCTIONS = {
+    "fadd": (operator.add, operator.iadd),
+    "fsub": (operator.sub, operator.isub),
+    "fmul": (operator.mul, operator.imul),
+    "fdiv": (operator.truediv, operator.itruediv),
+}
+
+
+class _VectorType(types.Type):
+    """As numba sees it."""
+
+
+_VECTOR = _VectorType("Vector")  # type: ignore[no-untyped-call]
+_numba.register_model(_VectorType)(lambda manager, kind: _numba.models.PrimitiveModel(manager, kind, _NUMBERS))
+
+
+def padded(count: int) -> int:
+    return -(-count // LINE) * LINE
+
+
+@_numba.intrinsic
+def take(_typing: Any, array: Any, index: Any) -> Any:
+    """`take(array, (i, c))` is array[i, c : c + LINE]."""
+    return _VECTOR(array, index), lambda *call: call[1].load(_address(*call), align=8)
+
+
+@_numba.intrinsic
+def put(_typing: Any, array: Any, index: Any, vector: Any) -> Any:
+    """`put(array, (i, c), vector)` sets array[i, c : c + LINE]."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.store(values[2], _address(context, builder, signature, values), align=8)
+
+    return types.void(array, index, vector), emit
+
+
+@_numba.intrinsic
+def zeros(_typing: Any) -> Any:
+    return _VECTOR(), lambda *_: _NUMBERS([0.0] * LINE)
+
+
+def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    kind = signature.args[0]
+    array, index = context.make_array(kind)(context, builder, values[0]), _tools.unpack_tuple(builder, values[1])
+    return builder.bitcast(_tools.get_item_pointer(context, builder, kind, array, index), _NUMBERS.as_pointer())
+
+
+def _spread(builder: Any, value: Any) -> Any:
+    if value.type == _NUMBERS:
+        return value
+    first = builder.insert_element(_NUMBERS(ir.Undefined), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LINE)([0] * LINE))
+
+
+def _define(symbol: Any, instruction: str) -> None:
+    pairs = [(_VECTOR, _VECTOR), (_VECTOR, types.float64), (types.float64, _VECTOR)]
+
+    def emit(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return getattr(builder, instruction)(*(_spread(builder, each) for each in values), flags=sorted(FASTMATH))
+
+    _numba.type_callable(symbol)(lambda _: lambda left, right: _VECTOR if (left, right) in pairs else None)
+    for pair in pairs:
+        _numba.lower_builtin(symbol, *pair)(emit)
+
+
+for _instruction, _symbols in _INSTRUCTIONS.items():
+    for _symbol in _symbols:
+        _define(_symbol, _instruction)
