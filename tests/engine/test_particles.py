@@ -10,7 +10,6 @@ from coarsefit.fields.particles.defocus import stays_in_focus
 from coarsefit.fields.particles.displacement import BRIEF, LAGS, pair_sums
 from coarsefit.fields.particles.likelihood import Steps
 from coarsefit.fields.particles.populations import MixtureLikelihood
-from coarsefit.fields.particles.tracks import clock
 from particle_tools import codes, made, near
 from scipy.signal import lfilter
 from scipy.stats import multivariate_normal
@@ -64,8 +63,7 @@ def test_pair_sums_match_their_twin(skipped):
 @pytest.mark.parametrize("skipped", [0, 0.2])
 def test_the_screens_squares_match_their_twin(skipped):
     series = small_series(skipped)
-    squares, times = np.zeros((2, series.tracks)), series.times()
-    screen._add_squares(series.values, clock(series), series.offsets, 2, 0.5, squares)
+    squares, times = screen.squared_moves(series, series.offsets, 2, 0.5), series.times()
     for found, track in zip(squares.T, tracks_of(series), strict=True):
         path, spans = series.values[:, track], times[track][2:] - times[track][:-2]
         assert found == pytest.approx(np.sum((path[:, 2:] - path[:, :-2]) ** 2 / (spans + 0.5), axis=1))

@@ -45,13 +45,23 @@ class Samples:
             return self.ticks
         places = np.arange(len(self), dtype=np.float64)
         if self.tracks is not None and len(self):
-            # By runs of rows, which are few: each goes on from where its track's earlier runs ended.
-            starts, lengths = self.offsets[:-1].copy(), np.diff(self.offsets)
+            places -= np.repeat(self._origins, np.diff(self.offsets))
+        return places
+
+    def times_of(self, rows: Integers) -> Floats:
+        if self.ticks is not None:
+            return self.ticks[rows]
+        return np.asarray(rows - self._origins[np.searchsorted(self.offsets, rows, side="right") - 1], np.float64)
+
+    @cached_property
+    def _origins(self) -> Integers:
+        """The row at which each run's track would have begun: it goes on from where the track's earlier runs ended."""
+        starts, lengths = self.offsets[:-1].copy(), np.diff(self.offsets)
+        if self.tracks is not None:
             order = np.argsort(self.tracks[starts], kind="stable")
             labels, before = self.tracks[starts[order]], np.cumsum(lengths[order]) - lengths[order]
             starts[order] -= before - before[np.searchsorted(labels, labels)]
-            places -= np.repeat(starts, lengths)
-        return places
+        return starts
 
     @cached_property
     def offsets(self) -> Integers:

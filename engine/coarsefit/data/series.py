@@ -1,6 +1,7 @@
 """Observations in the one memory layout that every kernel reads."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -184,6 +185,11 @@ class Series:
             rows = np.array([np.interp(places, places[row == row], row[row == row]) for row in rows])
         return read_only(np.vstack([rows, self.covariates_at(slice(None), 0.0)])) if self.covariates else rows
 
+    def remembering(self, memories: tuple[float | None, ...]) -> "Series":
+        """Unlike `replace`, this keeps all that has been worked out of the samples."""
+        object.__setattr__(other := copy(self), "memories", memories)
+        return other
+
     def driven_by(self, covariates: tuple[str, ...], time_zero: float | None = None) -> "Series":
         """Ready for a model with these covariates. By default `t` runs from the first sample."""
         if not covariates or (covariates == self.covariates and time_zero is None):
@@ -248,7 +254,7 @@ class Series:
     def starts(self) -> Integers:
         """Where each run of samples begins, tracks being cut at their gaps; the last entry is the end."""
         cuts = self.offsets if self.breaks is None else np.union1d(self.offsets, self.breaks)
-        if self.steps is None:
+        if self.steps is None or self.steps.max() <= GAP * self.steps.min():
             return cuts
         padded = np.pad(self.steps, (0, -self.samples % NEIGHBOURS), mode="reflect").reshape(-1, NEIGHBOURS)
         usual = np.partition(padded, NEIGHBOURS * 3 // 4, axis=1)[:, NEIGHBOURS * 3 // 4, None]

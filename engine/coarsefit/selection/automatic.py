@@ -62,7 +62,7 @@ def _confined(choose: Solver, solution: Solution, separation: Separation) -> tup
     if fit.rate or not all(each.is_likely for each in slowest):
         return solution, separation
     memories = tuple(each.reach * series.mean_step for each in slowest)
-    separation = replace(separation, series=replace(series, memories=memories))
+    separation = replace(separation, series=series.remembering(memories))
     return choose(separation.series, fit.options, fit.control), separation
 
 

@@ -6,20 +6,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from coarsefit.core.arrays import Floats, Integers, spread_indices
+from coarsefit.core.arrays import Floats, Integers
 from coarsefit.core.quantities import with_nulls
 from coarsefit.core.record import Record
-from coarsefit.data.blockwise import BLOCK
 from coarsefit.data.report import InputReport
 
 if TYPE_CHECKING:
     from coarsefit.data.preparation.prepare import Prepared
     from coarsefit.data.table import Column
 
-_SAMPLES = 8000
-_TRACKS = (100, 1000)  # as many as the samples allow, within these
-_END_SHARE = 32  # the last samples, from which a forecast goes on, are one in so many of those drawn
-_STATES = 4  # whose extremes are kept
 _ZONE = re.compile(r"(?i):\d\d[\d.,]*\s*([ap]m\s*)?(z|[-+]\d[\d:]*|[a-z]{3,4}([-+][\d:]+)?)\s*$")
 
 
@@ -60,10 +55,13 @@ class Sketch:
     """A drawing that is still arrays, which costs a fit next to nothing. Results are equal whatever theirs are."""
 
     outline: Drawing | None = field(default=None, compare=False)  # with no tracks
-    tracks: list[tuple[Floats, Floats, dict[str, Floats]]] = field(default_factory=list, compare=False)
+    # Times, values, inputs, and the number of each sample's track.
+    samples: tuple[Floats, Floats, dict[str, Floats], Integers] | None = field(default=None, compare=False)
 
     @staticmethod
     def of(prepared: "Prepared") -> "Sketch":
+        from coarsefit.api.report.thinning import drawn_rows  # an answer that is only printed needs no compiler
+
         samples, axis, unit = prepared.samples, prepared.axis, prepared.report.time_unit
         if axis and (axis.in_seconds or prepared.tick != axis.factor or axis.counts_frames):
             unit = "s" if axis.in_seconds else "frame"  # `dt` and `time_unit` do not change the column's own values
@@ -72,18 +70,10 @@ class Sketch:
             calendar = Calendar(epoch=axis.real_epoch, seconds=axis.factor, has_zone=_has_zone(prepared.chosen.times))
         elif axis and axis.epoch is not None:  # a model's calendar is drawn as the numbers that the file holds
             unit = prepared.chosen.times[0].unit
-        # One track without a time column may be very long, and its times are its rows.
-        ticks = None if samples.ticks is None and samples.tracks is None else samples.times()
-
-        def at(rows: Integers) -> Floats:
-            return rows.astype(np.float64) if ticks is None else ticks[rows]
-
-        tracks = []
-        for number, rows in _drawn_rows(prepared):
-            numbers = np.full(len(rows), number)
-            inputs = {name: each.at(at(rows) * prepared.tick, numbers) for name, each in prepared.inputs.items()}
-            tracks.append((prepared.own(at(rows)), samples.values[:, rows], inputs))
-        ends = prepared.own(at(np.append(samples.offsets[:-1], samples.offsets[1:] - 1)))
+        rows, offsets = drawn_rows(samples.values, samples.offsets), samples.offsets
+        ticks, numbers = samples.times_of(rows), np.searchsorted(offsets, rows, side="right") - 1
+        inputs = {name: each.at(ticks * prepared.tick, numbers) for name, each in prepared.inputs.items()}
+        ends = prepared.own(samples.times_of(np.append(offsets[:-1], offsets[1:] - 1)))
         outline = Drawing(
             tracks=[],
             span=(ends.min(), ends.max()),
@@ -92,18 +82,21 @@ class Sketch:
             is_clock=bool(axis and axis.is_clock),
             geographic=prepared.geographic,
         )
-        return Sketch(outline, tracks)
+        return Sketch(outline, (prepared.own(ticks), samples.values[:, rows], inputs, numbers))
 
     def drawing(self) -> Drawing | None:
+        if self.outline is None or self.samples is None:
+            return None
+        times, values, inputs, numbers = self.samples
         tracks = [
             Track(
-                time=times.tolist(),
-                values=[with_nulls(row) for row in values],
-                inputs={name: with_nulls(row) for name, row in inputs.items()},
+                time=times[own].tolist(),
+                values=[with_nulls(row[own]) for row in values],
+                inputs={name: with_nulls(row[own]) for name, row in inputs.items()},
             )
-            for times, values, inputs in self.tracks
+            for own in np.split(np.arange(len(times)), np.flatnonzero(np.diff(numbers)) + 1)
         ]
-        return self.outline and self.outline.model_copy(update={"tracks": tracks})
+        return self.outline.model_copy(update={"tracks": tracks})
 
     def view_json(self, report: InputReport) -> str | None:
         drawing = self.drawing()
@@ -112,38 +105,3 @@ class Sketch:
 
 def _has_zone(columns: list["Column"]) -> bool:
     return any(getattr(each.cells.dtype, "time_zone", None) or any(map(_ZONE.search, each.sample)) for each in columns)
-
-
-def _drawn_rows(prepared: "Prepared") -> list[tuple[int, Integers]]:
-    offsets = prepared.samples.offsets
-    count = len(offsets) - 1
-    tracks = spread_indices(count, int(np.clip(_SAMPLES * count // offsets[-1], *_TRACKS)))
-    starts, lengths = offsets[tracks], np.diff(offsets)[tracks]
-    counts = np.maximum(lengths * _SAMPLES // lengths.sum(), 1)
-    return [
-        (track, start + _thinned(prepared.samples.values[:_STATES, start : start + length], most))
-        for track, start, length, most in zip(tracks, starts, lengths, counts, strict=True)
-    ]
-
-
-def _thinned(values: Floats, most: int) -> Integers:
-    """Each state's lowest and highest sample in each short stretch, so that no spike is lost, and the whole end."""
-    states, length = values.shape
-    if length <= 2 * most:  # thinning a little would cost more than it saves
-        return np.arange(length)
-    size = min(-(-2 * states * length // most), length)
-    kept = [np.array([0]), np.arange(length - 1 - most // _END_SHARE, length)]
-    for row in values:
-        # The last stretch overlaps the one before it.
-        for first, stretches in (
-            (0, row[: length // size * size].reshape(-1, size)),
-            (length - size, row[None, -size:]),
-        ):
-            starts = first + size * np.arange(len(stretches))
-            blocks = np.array_split(stretches, 1 + stretches.size // BLOCK)  # argmin copies a read-only array
-            for pick, never in ((np.argmin, np.inf), (np.argmax, -np.inf)):
-                places = np.concatenate([pick(block, axis=1) for block in blocks])
-                if (holed := np.isnan(row[starts + places])).any():
-                    places[holed] = pick(np.nan_to_num(stretches[holed], nan=never), axis=1)
-                kept.append(starts + places)
-    return np.unique(np.concatenate(kept))

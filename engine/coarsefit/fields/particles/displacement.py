@@ -4,7 +4,7 @@ import numpy as np
 
 from coarsefit.analyses.section import Section
 from coarsefit.core.arrays import Floats, Integers
-from coarsefit.core.kernels import inner, kernel
+from coarsefit.core.kernels import aligned, inner, kernel
 from coarsefit.core.quantities import Band, student_multiple, with_nulls
 from coarsefit.core.refusal import Refusal
 from coarsefit.core.verdict import SIGNIFICANCE
@@ -19,6 +19,7 @@ from coarsefit.fields.particles.units import unit_of
 
 LAGS = np.unique(np.outer([2, 3], 2 ** np.arange(24)) // 2)  # in samples: 1, 2, 3, 4, 6, 8, 12, ...
 BRIEF = [0.25, 0.5]  # further bins, in steps, for irregular times
+PIECE = 512  # pairs that are binned at once
 FEWEST_BATCHES = 8  # that must hold pairs at a lag, for it to have an error bar
 EXPONENT_WHOLE_SHARE = 0.02  # the exponent needs more batches, and may cut tracks because their amplitudes cancel
 LONGEST_SHARE = 0.4  # of a batch that is cut out of a track: longer pairs would tie it to its neighbours
@@ -73,7 +74,8 @@ def pair_sums(series: Series) -> tuple[Floats, Floats]:
     plain, matched = np.zeros((len(edges[0]) - 1, len(centres), 3)), np.zeros((len(edges[1]) - 1, len(centres), 3, 3))
     batches = [np.searchsorted(each, cuts[:-1], side="right") - 1 for each in edges]
     pieces = np.column_stack([cuts[:-1], cuts[1:], ends, *batches])
-    _add_pairs(series.values, clock(series), pieces, lags, bounds, np.zeros((len(centres), 3)), plain, matched)
+    scratch = aligned(2, PIECE), np.zeros((len(centres), 3))
+    _add_pairs(series.values, clock(series), pieces, lags, bounds, *scratch, plain, matched)
     return plain[:, :-1], matched[:, : len(BRIEF) + min(len(lags), len(exponent_lags))]  # the last bin has no end
 
 
@@ -91,6 +93,7 @@ def _add_pairs(
     pieces: Integers,
     lags: Integers,
     bounds: Floats,
+    work: Floats,
     own: Floats,
     plain: Floats,
     matched: Floats,
@@ -113,17 +116,10 @@ def _add_pairs(
                     own[at, 2] += _squares(values[state, first:], values[state, first + lag :], count, stride)
                 top = at
                 continue
-            for i in range(first, stop, stride):
-                span = times[i + lag] - times[i]
-                while bounds[at + 1] <= span:
-                    at += 1
-                while bounds[at] > span:
-                    at -= 1
-                own[at, 0] += 1
-                own[at, 1] += span
-                for state in range(len(values)):
-                    own[at, 2] += (values[state, i + lag] - values[state, i]) ** 2
-                top = max(top, at)
+            for start in range(first, stop, stride * PIECE):
+                count = min(PIECE, (stop - start + stride - 1) // stride)
+                spans, squares = work[0, :count], work[1, :count]
+                top = max(top, _add_by_span(values, times, start, lag, stride, bounds, spans, squares, own))
         for at in range(top, -1, -1):
             if at >= 2 and own[at, 0] * own[at - 1, 0] * own[at - 2, 0] > 0:
                 for place in range(3):
@@ -133,6 +129,52 @@ def _add_pairs(
             for kind in range(3):
                 plain[pieces[piece, 3], at, kind] += own[at, kind]
                 own[at, kind] = 0
+
+
+@inner
+def _add_by_span(
+    values: Floats,
+    times: Floats,
+    start: int,
+    lag: int,
+    stride: int,
+    bounds: Floats,
+    spans: Floats,
+    squares: Floats,
+    own: Floats,
+) -> int:
+    """Gives the highest bin. Pairs fall in a few, and a vectorised pass for each beats guessing where each one goes."""
+    squares[:] = 0.0
+    for state in range(len(values)):
+        _differences(spans, values[state, start:], values[state, start + lag :], stride)
+        for i in range(len(spans)):
+            squares[i] += spans[i] ** 2
+    _differences(spans, times[start:], times[start + lag :], stride)
+    at, left, shortest = 0, float(len(spans)), np.inf
+    for i in range(len(spans)):
+        shortest = min(shortest, spans[i])
+    while bounds[at + 1] <= shortest:
+        at += 1
+    while left > 0 and at < len(own):
+        low, high, count, time, square = bounds[at], bounds[at + 1], 0.0, 0.0, 0.0
+        for i in range(len(spans)):
+            inside = 1.0 * ((low <= spans[i]) & (spans[i] < high))
+            count, time, square = count + inside, time + inside * spans[i], square + inside * squares[i]
+        own[at, 0] += count
+        own[at, 1] += time
+        own[at, 2] += square
+        at, left = at + 1, left - count
+    return int(at - 1)
+
+
+@inner
+def _differences(out: Floats, earlier: Floats, later: Floats, stride: int) -> None:
+    if stride == 1:  # apart, so that it is vectorised
+        for i in range(len(out)):
+            out[i] = later[i] - earlier[i]
+    else:
+        for i in range(np.uint64(len(out))):
+            out[i] = later[i * np.uint64(stride)] - earlier[i * np.uint64(stride)]
 
 
 @inner

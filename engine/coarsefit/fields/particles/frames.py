@@ -18,6 +18,7 @@ from coarsefit.estimators.fit import Fit
 from coarsefit.estimators.general import by_default, fit_model
 from coarsefit.fields.particles.likelihood import Steps
 from coarsefit.fields.particles.populations import Evaluation, MixtureLikelihood
+from coarsefit.fields.particles.screen import squared_moves
 from coarsefit.fields.particles.tracks import longest_exposure
 from coarsefit.models.noise import Noise, known_noise
 
@@ -146,7 +147,7 @@ def common_length(series: Series) -> int:
     lengths = np.diff(series.offsets)
     if not np.ptp(lengths):
         return int(lengths[0])
-    motion = np.add.reduceat(np.square(Steps.of(series).moves).sum(axis=0), series.offsets[:-1])
+    motion = squared_moves(series, series.offsets, 1, 0.0).sum(axis=0)
     return int(np.quantile(lengths, SHORTEST_SHARE, weights=motion, method="inverted_cdf"))
 
 

@@ -25,8 +25,7 @@ def sameness(series: Series, lag: int, offset: float) -> float | None:
     track = np.repeat(np.arange(series.tracks), counts)
     place = np.arange(len(track)) - (np.cumsum(counts) - counts)[track]
     cuts = np.append(series.offsets[track] + place * lengths[track] // counts[track], series.samples)
-    squares, pairs = np.zeros((series.columns, len(track))), np.maximum(np.diff(cuts) - lag, 0)
-    _add_squares(series.values, clock(series), cuts, lag, offset, squares)
+    squares, pairs = squared_moves(series, cuts, lag, offset), np.maximum(np.diff(cuts) - lag, 0)
     squares *= pairs.sum() / squares.sum(axis=1, keepdims=True)
     # The states of a track too short to cut serve as its parts.
     cut, whole = counts[track] > 1, (counts[track] == 1) & (pairs > 0)
@@ -41,6 +40,12 @@ def sameness(series: Series, lag: int, offset: float) -> float | None:
     roots, trend = weights * np.cbrt(means), np.array([weights, 1 / weights])
     roots -= np.linalg.pinv(trend @ trend.T, rcond=1e-10) @ (trend @ roots) @ trend
     return min(1.0, 2 * min(_unrelated(parts, owners) for parts in (weights * (means - 1), roots)))
+
+
+def squared_moves(series: Series, cuts: Integers, lag: int, offset: float) -> Floats:
+    """(states, parts between the cuts): sums of squared displacements, each over its span in steps plus `offset`."""
+    _add_squares(series.values, clock(series), cuts, lag, offset, squares := np.zeros((series.columns, len(cuts) - 1)))
+    return squares
 
 
 def _unrelated(parts: Floats, owners: Integers) -> float:
@@ -63,8 +68,9 @@ def _add_squares(values: Floats, times: Floats, cuts: Integers, lag: int, offset
             first, total = cuts[part], 0.0
             earlier, later = values[state, first:], values[state, first + lag :]
             if len(times):
+                starts, ends = times[first:], times[first + lag :]
                 for i in range(cuts[part + 1] - first - lag):
-                    total += (later[i] - earlier[i]) ** 2 / (times[first + i + lag] - times[first + i] + offset)
+                    total += (later[i] - earlier[i]) ** 2 / (ends[i] - starts[i] + offset)
             else:
                 for i in range(cuts[part + 1] - first - lag):
                     total += (later[i] - earlier[i]) ** 2 / (lag + offset)

@@ -12,7 +12,7 @@ NOTHING = np.empty(0)  # what a kernel gets in place of an array that the series
 
 def clock(series: Series) -> Floats:
     """Each sample's time in steps of `dt`; empty where that is its index."""
-    return NOTHING if series.steps is None else np.cumsum(series.steps / series.dt)
+    return NOTHING if series.steps is None else series.elapsed / series.dt
 
 
 def longest_exposure(series: Series) -> float:

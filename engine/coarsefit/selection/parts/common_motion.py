@@ -94,10 +94,11 @@ def _width(series: Series, room: Room) -> int | None:
         return None
     weights, width = steps.weights(steps.moves), 1
     steps = steps.less(steps.moves @ weights / weights.sum()) if room.may_rise else steps
-    while steps.independence(weights, width) > CHANCE:
+    steps = replace(steps, moves=steps.moves * weights)
+    while steps.independence() > CHANCE:
         if width > frames.max() or room.is_confined:
             return None
-        width *= WIDENING
+        steps, width = steps.pooled(WIDENING), width * WIDENING
     return max(width // WIDENING, 1)
 
 

@@ -40,7 +40,8 @@ class Separation:
 
     def with_jumps_left_in(self) -> "Separation":
         columns = [replace(c, jumps=None, parts=[p for p in c.parts if p.kind != "jumps"]) for c in self.columns]
-        return replace(self, series=replace(self.series, breaks=None), columns=columns)
+        series = self.series if self.series.breaks is None else replace(self.series, breaks=None)
+        return replace(self, series=series, columns=columns)
 
 
 def separate(series: Series, rooms: list[Room], options: Options, control: Control) -> Separation:
@@ -60,7 +61,7 @@ def separate(series: Series, rooms: list[Room], options: Options, control: Contr
         return found
     slowest = [column.survey.components[0] if column.survey else None for column in found.columns]
     memories = tuple(each.reach * found.series.mean_step if each and each.is_determined else None for each in slowest)
-    return replace(found, series=replace(found.series, memories=memories))
+    return replace(found, series=found.series.remembering(memories))
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,8 @@ class SharedSteps:
         tracks = np.searchsorted(series.offsets, samples, side="right") - 1
         before = np.flatnonzero((np.diff(frames) == 1) & (np.diff(tracks) == 0))
         ends = samples[before + 1]
-        return SharedSteps(series.values[:, ends] - series.values[:, ends - 1], tracks[before], frames[before], ends)
+        moves = series.values.take(ends, axis=1) - series.values.take(ends - 1, axis=1)
+        return SharedSteps(moves, tracks[before], frames[before], ends)
 
     def less(self, velocity: Floats) -> "SharedSteps":
         return replace(self, moves=self.moves - velocity[:, None])
@@ -38,19 +39,23 @@ class SharedSteps:
         """Of each step: the inverse of its track's variance, so that still particles count for most."""
         squares = np.mean(moves**2 / np.maximum(np.mean(moves**2, axis=1, keepdims=True), 1e-300), axis=0)
         sums, counts = np.bincount(self.tracks, squares), np.bincount(self.tracks)
-        typical = np.exp(np.log(sums[self.tracks] / counts[self.tracks] + 1e-3).mean())
+        typical = np.exp(np.average(np.log(sums / np.maximum(counts, 1) + 1e-3), weights=counts))
         return np.asarray(((counts + POOLED_STEPS) / (sums + POOLED_STEPS * typical))[self.tracks])
 
     def pieces(self, width: int) -> Integers:
         """The first step of each track in each block of so many frames."""
         return np.flatnonzero(np.diff(self.frames // width, prepend=-1) | np.diff(self.tracks, prepend=-1))
 
-    def independence(self, weights: Floats, width: int) -> float:
-        """The p-value of different tracks' moves in a block being unrelated, were each one's sign a coin toss."""
+    def pooled(self, width: int) -> "SharedSteps":
+        """Each block of so many frames becomes one."""
         firsts = self.pieces(width)
-        blocks, tracks = self.frames[firsts] // width, self.tracks[firsts]
-        p_values = []
-        for moves in np.add.reduceat(self.moves * weights, firsts, axis=1):
+        moves = np.add.reduceat(self.moves, firsts, axis=1)
+        return SharedSteps(moves, self.tracks[firsts], self.frames[firsts] // width, self.samples[firsts])
+
+    def independence(self) -> float:
+        """The p-value of different tracks' moves in a frame being unrelated, were each one's sign a coin toss."""
+        blocks, tracks, p_values = self.frames, self.tracks, []
+        for moves in self.moves:
             moves = moves / max(np.abs(moves).max(), 1e-300)
             first, second, fourth = (np.bincount(blocks, power) for power in (moves, moves**2, np.square(moves**2)))
             variances = 2 * np.maximum(second**2 - fourth, 0)
