@@ -76,7 +76,7 @@ def _described(value: Any, seen: set[FunctionType]) -> Iterator[object]:
     if isinstance(value, Dispatcher):
         parts = [value.py_func, value.targetoptions]
     elif isinstance(value, _Intrinsic):  # the operators on what it gives are defined beside it
-        yield value.__name__, inspect.getsource(sys.modules[value.__module__])
+        yield repr(value), inspect.getsource(sys.modules[value.__module__])
     elif isinstance(value, FunctionType):
         yield value.__module__, value.__qualname__
         if value not in seen and value.__module__.partition(".")[0] not in ("numpy", "numba"):

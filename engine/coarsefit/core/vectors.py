@@ -4,6 +4,7 @@ A vector takes + - * / with another or with a number. The last axis of its array
 """
 
 import operator
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -14,6 +15,7 @@ from coarsefit.core.kernels import FASTMATH, LINE
 
 _numba: Any = extending
 _tools: Any = cgutils
+_intrinsic: Callable[[Callable[..., Any]], Any] = extending.intrinsic
 _NUMBERS = ir.VectorType(ir.DoubleType(), LINE)
 _INSTRUCTIONS = {
     "fadd": (operator.add, operator.iadd),
@@ -27,7 +29,7 @@ class _VectorType(types.Type):
     """As numba sees it."""
 
 
-_VECTOR = _VectorType("Vector")  # type: ignore[no-untyped-call]
+_VECTOR = _VectorType("Vector")
 _numba.register_model(_VectorType)(lambda manager, kind: _numba.models.PrimitiveModel(manager, kind, _NUMBERS))
 
 
@@ -35,13 +37,13 @@ def padded(count: int) -> int:
     return -(-count // LINE) * LINE
 
 
-@_numba.intrinsic
+@_intrinsic
 def take(_typing: Any, array: Any, index: Any) -> Any:
     """`take(array, (i, c))` is array[i, c : c + LINE]."""
     return _VECTOR(array, index), lambda *call: call[1].load(_address(*call), align=8)
 
 
-@_numba.intrinsic
+@_intrinsic
 def put(_typing: Any, array: Any, index: Any, vector: Any) -> Any:
     """`put(array, (i, c), vector)` sets array[i, c : c + LINE]."""
 
@@ -51,7 +53,7 @@ def put(_typing: Any, array: Any, index: Any, vector: Any) -> Any:
     return types.void(array, index, vector), emit
 
 
-@_numba.intrinsic
+@_intrinsic
 def zeros(_typing: Any) -> Any:
     return _VECTOR(), lambda *_: _NUMBERS([0.0] * LINE)
 

@@ -39,7 +39,7 @@ class Kalman:
         ordered = np.sort(steps)
         distinct = ordered[np.diff(ordered, prepend=0) > ALIKE * ordered]
         if len(distinct) <= count:
-            return distinct, np.searchsorted(distinct, steps, side="right") - 1.0
+            return distinct, np.searchsorted(distinct, steps, side="right").astype(np.float64) - 1
         nodes = np.geomspace(shortest, longest, count)
         return nodes, np.interp(steps, nodes, np.arange(count))
 

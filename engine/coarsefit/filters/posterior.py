@@ -36,7 +36,7 @@ class Posterior:
         series, model = self.series, in_logarithms(self.model, self.series.mean_step)
         domain = rough_domain(model, series.domain, self.theta)
         rate, firsts = 0.0 if model.is_linear else model.typical_rate(domain.points, self.theta), series.starts[:-1]
-        is_gap = np.isnan(series.values).all(axis=0)
+        is_gap = np.asarray(np.isnan(series.values).all(axis=0))
         is_gap[firsts] = True
         is_far = is_gap & (series.every_step() * rate > LONGEST_STEP)  # only in gaps: a record may itself be coarse
         is_far[[] if series.breaks is None else series.breaks] = True
