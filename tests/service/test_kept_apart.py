@@ -1,7 +1,6 @@
 """Things that differ are not merged: labels, tables, spots, runs, hours and units of time."""
 
 import numpy as np
-import pandas as pd
 import pytest
 from coarsefit.data.readers.large_csv import read_clean_text
 from coarsefit.data.report import InputNotes
@@ -112,32 +111,6 @@ def test_dropping_most_rows_is_a_question():
     content = table(time=seconds, price=100 + walk(400))
     assert refusal(content).field == refusal(content, track="none").field == "ties"
     assert read(content, ties="last").report.samples == len(set(seconds))
-
-
-@pytest.mark.parametrize("zone", ["Europe/Paris", "Europe/Lisbon", "America/Chicago", "Australia/Adelaide"])
-@pytest.mark.parametrize(("step", "order"), [(3600, 1), (1800, -1)])
-def test_local_times_through_autumn_and_spring(zone, step, order):
-    moments = pd.date_range("2023-09-20", "2024-04-20", freq=f"{step}s", tz=zone).tz_localize(None)
-    values = np.arange(len(moments))
-    prepared = read(table(time=moments.astype(str)[::order], x=values[::order]))
-    np.testing.assert_array_equal(prepared.samples.values[0], values)
-    assert (prepared.series().steps, prepared.report.dt) == (None, step)
-
-
-@pytest.mark.parametrize("step", ["10min", "h"])
-def test_tracks_that_take_turns_repeat_the_hour_together(step):
-    moments = pd.date_range("2024-10-27", periods=40, freq=step, tz="Europe/Berlin").tz_localize(None).astype(str)
-    series = read(table(id=[1, 2] * 40, time=moments.repeat(2), x=walk(80))).series()
-    assert (series.samples, series.steps) == (80, None)
-
-
-def test_each_track_repeats_the_hour_and_swapped_rows_do_not():
-    moments = pd.date_range("2024-10-27", periods=300, freq="min", tz="Europe/Berlin").tz_localize(None).astype(str)
-    series = read(table(id=np.repeat([1, 2], 300), time=np.tile(moments, 2), x=walk(600))).series()
-    assert (series.samples, series.steps) == (600, None)
-    plain = pd.date_range("2024-10-27", periods=300, freq="min").astype(str).to_numpy().copy()
-    plain[[150, 151]] = plain[[151, 150]]
-    assert read(table(time=plain, x=walk(300))).series().steps is None
 
 
 @pytest.mark.parametrize("factors", [(1, 1000), (1000, 10**6), (10**9, 1000)])

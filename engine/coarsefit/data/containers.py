@@ -29,6 +29,12 @@ def index_of(data: Any) -> Any:
     return getattr(data, "index", None) if library_of(data) == "pandas" else None
 
 
+def zone_of(column: Any) -> str | None:
+    """Of pandas' dates."""
+    zone = getattr(getattr(column, "dtype", None), "tz", None)
+    return zone and str(zone)
+
+
 def columns_of(frame: Any) -> list[tuple[str, Any]]:
     """The header and the values of each column of a frame, a mapping or a record array. Single values are none."""
     if hasattr(frame, "items"):

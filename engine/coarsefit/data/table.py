@@ -30,6 +30,7 @@ class Column:
     declared_role: Role | None = None
     period: float | None = None
     calendar: str = ""  # as the CF conventions name it
+    zone: str | None = None  # that of a frame's dates, whose cells are in UTC
     fill_values: tuple[float, ...] = ()
     in_index: bool = False  # it labels the rows, and so is no state
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from coarsefit.core.refusal import Refusal
-from coarsefit.core.units import SECONDS, YEAR
+from coarsefit.core.units import DAY, SECONDS, YEAR
 from coarsefit.data.column_names import is_age, words
 from coarsefit.data.fields import InputFields
 from coarsefit.data.report import InputNotes
@@ -102,6 +102,7 @@ def relation(theirs: TableClock, ours: TableClock, notes: InputNotes) -> tuple[f
     offset = theirs.sign * Fraction(factor) * theirs.origin - ours.sign * Fraction(ours.tick) * ours.origin
     if theirs.zero is not None and ours.zero is not None and ours.unit in SECONDS:
         check_comparable(ours.calendar, theirs.calendar)
+        _check_zones(theirs, ours, notes)
         if theirs.zero_year != ours.zero_year:
             notes.assume(f"`forcing` counts {_counting(theirs)}, and the record {_counting(ours)}: it is converted.")
         later = (theirs.zero - ours.zero) / seconds_in(ours.unit, ours.calendar)
@@ -117,6 +118,21 @@ def relation(theirs: TableClock, ours: TableClock, notes: InputNotes) -> tuple[f
     start = "the first row" if ours.column is None else "the same moment as the record's"
     notes.assume(f"The {'ages' if theirs.backward else 'times'} of `forcing` are taken to count from {start}.")
     return factor, float(offset)
+
+
+def _check_zones(theirs: TableClock, ours: TableClock, notes: InputNotes) -> None:
+    """Times of day with no zone may be in the other table's zone, or in UTC."""
+    tables = [(theirs, "`forcing`"), (ours, "the record")]
+    for (bare, its), (zoned, other) in (tables, tables[::-1]):
+        if not (bare.axis and zoned.axis and bare.axis.zone == "unstated" and zoned.axis.zone in ("utc", "other")):
+            continue
+        if not np.nanmax(bare.axis.seconds() % DAY, initial=0):  # whole days
+            continue
+        if zoned.axis.zone == "other" or bare.axis.summer_zone:
+            cause = f"The times of {other} have a zone, and those of {its} have none and may be local."
+            remedy = "Give both a zone, or neither. If they are in UTC, say so in their column's name."
+            raise Refusal("unrelated_clocks", cause, remedy, "forcing_time")
+        notes.assume(f"The times of {its} have no zone, and are taken to be in UTC, as those of {other} are.")
 
 
 def _factor(theirs: TableClock, ours: TableClock, notes: InputNotes) -> float:

@@ -8,7 +8,6 @@ import polars as pl
 
 from coarsefit.core.arrays import Integers
 from coarsefit.core.refusal import Refusal
-from coarsefit.data.fields import InputFields
 from coarsefit.data.forcing import Forcing
 from coarsefit.data.inputs.clocks import TableClock, is_named_an_age, relation
 from coarsefit.data.inputs.coverage import Coverage
@@ -23,7 +22,7 @@ from coarsefit.data.preparation.sort import Sorter
 from coarsefit.data.report import InputNotes, InputSummary
 from coarsefit.data.samples import Samples
 from coarsefit.data.table import Column, Table, as_text
-from coarsefit.data.times.axis import read_axis, runs_backward
+from coarsefit.data.times.axis import beside, read_axis, runs_backward
 from coarsefit.data.times.units import tick_length
 
 _BLUR = 1e-3  # of the record's step
@@ -46,7 +45,7 @@ def gather_inputs(
     firsts = samples.offsets[:-1] if samples.rows is None else samples.rows[samples.offsets[:-1]]
     record = Samples(samples.values, samples.times() * clock.tick, np.repeat(np.arange(len(lengths)), lengths), None)
     first_table = InputTable(chosen.table, chosen.times, clock, _track_places(chosen.tracks, firsts))
-    second_table = chosen.table.forcing and _second_table(chosen, chosen.table.forcing, firsts, fields, notes)
+    second_table = chosen.table.forcing and _second_table(chosen, chosen.table.forcing, firsts, clock, notes)
 
     def in_track(track: int) -> str:
         labels = [as_text(each.cells[int(firsts[track]) :].head(1))[0][:60] for each in chosen.tracks]
@@ -83,12 +82,13 @@ def gather_inputs(
     return inputs, summaries
 
 
-def _second_table(chosen: Chosen, table: Table, firsts: Integers, fields: InputFields, notes: InputNotes) -> InputTable:
+def _second_table(chosen: Chosen, table: Table, firsts: Integers, ours: TableClock, notes: InputNotes) -> InputTable:
+    fields = ours.fields
     with reading_forcing(fields, notes) as (own, own_notes):
         times, parser = chosen.forcing_times, Parser(table, own.decimal, own_notes)
         if own.keep:
             parser = replace(parser, table=table.take(np.flatnonzero(kept_rows(parser, own.keep))))
-        axis = read_axis(parser, [parser.table.columns[each.number - 1] for each in times], own)
+        axis = beside(read_axis(parser, [parser.table.columns[each.number - 1] for each in times], own), ours.axis)
         # What the request says of one column holds for another of its kind.
         if is_named_an_age(times[0]) == is_named_an_age(next(iter(chosen.times), None)) and not own.direction:
             own = own.model_copy(update={"direction": fields.direction if chosen.times else None})

@@ -14,7 +14,7 @@ from coarsefit.data.preparation.labels import kept_rows
 from coarsefit.data.report import InputNotes
 from coarsefit.data.samples import Samples
 from coarsefit.data.table import Column, Table
-from coarsefit.data.times.axis import read_axis
+from coarsefit.data.times.axis import beside, read_axis
 
 _ROUGHER = 3  # times the usual step, between the rows of two series that take turns
 
@@ -57,7 +57,8 @@ class InputTable:
         if axis is None:
             ticks = Samples(np.empty((0, self.table.height)), None, self.tracks, None).times()[places]
         else:
-            own = axis if is_timed else read_axis(parser, [columns[each.number - 1] for each in self.times], fields)
+            times = [columns[each.number - 1] for each in self.times]
+            own = axis if is_timed else beside(read_axis(parser, times, fields), axis)
             is_alike = (own.factor, own.epoch) == (axis.factor, axis.epoch)
             ticks = own.ticks + (own.origin - axis.origin if is_alike else np.nan)
         tracks = None if self.tracks is None else self.tracks[places]

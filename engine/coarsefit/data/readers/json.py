@@ -3,12 +3,14 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 import polars as pl
+from pydantic_core import from_json
 
 from coarsefit.core import memory
 from coarsefit.core.refusal import Refusal
@@ -27,7 +29,9 @@ LOOKS_LIKE_JSON = re.compile(_PREFACE + r"""\s*(?:\{\s*["}']|\[\s*(?:[\[\]{"]|(?
 def read_json(text: str, by_rows: bool) -> Table:
     limits.check_size(len(text), limits.current().json_bytes, "The JSON")
     memory.need("text", 3 * len(text))
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip().removesuffix("```")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.rstrip().removesuffix("```")
     text = re.sub(_PREFACE, lambda match: "\n" * match[0].count("\n"), text, count=1)  # lines keep their numbers
     content = text.encode()
     try:
@@ -48,7 +52,11 @@ def table_from_json(document: Any, by_rows: bool) -> Table:
 def _lines(content: bytes) -> LongArray:
     records, stream, first = LongArray(), io.BytesIO(content), 1
     while lines := stream.readlines(PIECE_BYTES):
-        records.extend([_record(line, number) for number, line in enumerate(lines, first) if line.strip()])
+        some, are_long = None, len(lines[-1]) > PIECE_BYTES  # a long line ends its batch
+        with suppress(ValueError):  # line by line, the fault is then placed
+            some = None if are_long else list(map(from_json, filter(bytes.strip, lines)))
+        some = some or [_record(line, number) for number, line in enumerate(lines, first) if line.strip()]
+        records.extend(some, are_long)
         first += len(lines)
     return records
 

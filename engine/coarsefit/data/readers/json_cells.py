@@ -1,6 +1,7 @@
 """JSON's values, rows and records as columns of cells, a batch at a time."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, repeat
 from typing import Any, TypeVar
 
 import polars as pl
@@ -10,7 +11,7 @@ from coarsefit.data.readers.arrays import cells_of_items
 from coarsefit.data.readers.long_json import Array, batches
 
 Key = TypeVar("Key")
-Batch = tuple[int, Mapping[Key, Sequence[Any]]]  # a number of rows, and their values by column
+Batch = tuple[int, Mapping[Key, list[Any]]]  # a number of rows, and their values by column
 _NUMBERS = {pl.Int64(), pl.Float64()}
 
 
@@ -20,15 +21,20 @@ def cells_of_values(values: Array, skip: int = 0) -> pl.Series:
 
 def cells_of_rows(rows: Callable[[], Iterable[list[Any]]], skip: int = 0) -> list[pl.Series]:
     """The rows are of one length."""
-    columns = _joined(lambda: ((len(some), dict(enumerate(zip(*some, strict=True)))) for some in _after(skip, rows())))
-    return list(columns.values())
+
+    def by_place(some: list[list[Any]]) -> Batch[int]:
+        cells = list(chain.from_iterable(some))
+        width = len(some[0]) if some else 0
+        return len(some), {place: cells[place::width] for place in range(width)}
+
+    return list(_joined(lambda: map(by_place, _after(skip, rows()))).values())
 
 
 def cells_of_records(records: Callable[[], Iterable[list[dict[str, Any]]]]) -> dict[str, pl.Series]:
     def by_name(some: list[dict[str, Any]]) -> Batch[str]:
-        names = dict.fromkeys(name for record in some for name in record)
+        names = dict.fromkeys(chain.from_iterable(some))
         limits.check_cells(len(names) * len(some))
-        return len(some), {name: [record.get(name) for record in some] for name in names}
+        return len(some), {name: list(map(dict.get, some, repeat(name))) for name in names}
 
     return _joined(lambda: map(by_name, records()))
 
@@ -54,7 +60,7 @@ def _parts(
     height, parts = 0, dict[Key, list[tuple[int, pl.Series]]]()
     for count, columns in source:
         for key, items in columns.items():
-            found, cells = parts.setdefault(key, []), convert(list(items))
+            found, cells = parts.setdefault(key, []), convert(items)
             if cells.null_count() < count:
                 found.append((height, cells))
         height += count

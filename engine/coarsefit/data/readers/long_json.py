@@ -33,9 +33,9 @@ class LongArray:
         self.pieces: list[bytes | list[Any]] = []
         self._length = 0
 
-    def extend(self, items: list[Any]) -> None:
+    def extend(self, items: list[Any], are_long: bool = False) -> None:
         if items:
-            self.pieces.append(items if _any_long(items) else to_json(items))
+            self.pieces.append(items if are_long else to_json(items))
             self._length += len(items)
 
     def __len__(self) -> int:
@@ -115,7 +115,8 @@ class _Parser:
         whole = LongArray() if brackets == b"[]" else LongObject()
         while True:
             memory.need("json objects", OBJECT_BYTES * (self._in_objects + size))
-            if (cut := _last_boundary(content[at : at + size])) is not None:
+            cut = _last_boundary(content[at : at + size])
+            if cut is not None:
                 members, end = self._piece(at, at + cut, brackets), at + cut
                 if not members and (at > start + 1 or content[end : end + 1] == b","):
                     raise _fault(content, "expected value", end)
@@ -128,7 +129,7 @@ class _Parser:
                 continue
             else:
                 raise _fault(content, "EOF while parsing", len(content) - 1)
-            whole.extend(members) if isinstance(whole, LongArray) else whole.update(members)
+            whole.extend(members, are_long=cut is None) if isinstance(whole, LongArray) else whole.update(members)
             if (delimiter := content[end : end + 1]) == brackets[1:]:
                 return whole, end + 1
             if delimiter != b",":
@@ -148,7 +149,8 @@ class _Parser:
 
 def _last_boundary(text: bytes) -> int | None:
     """In members of a container: the place of its closing bracket, or else of the last comma between them."""
-    text = text.replace(b"\\\\", b"__").replace(b'\\"', b"__")
+    if b"\\" in text:
+        text = text.replace(b"\\\\", b"__").replace(b'\\"', b"__")
     places = np.flatnonzero(np.frombuffer(text.translate(_MARKS), np.bool_))
     marks = np.frombuffer(text, np.uint8)[places]
     outside_strings = ~np.logical_xor.accumulate(marks == ord('"'))

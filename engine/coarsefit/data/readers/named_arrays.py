@@ -15,7 +15,7 @@ from coarsefit.data.readers.arrays import matrix_columns, runs_along_rows, with_
 from coarsefit.data.readers.sheets import FEWEST_ROWS, Sheet, find_sheet, sheet_needed
 from coarsefit.data.series import MAX_STATES
 from coarsefit.data.table import Column, Table, no_table
-from coarsefit.data.times.stamps import DATENUM_RANGE
+from coarsefit.data.times.date_numbers import DATENUM_RANGE
 
 Leaf = NDArray[Any] | list[NDArray[Any]]  # an array, or one for each track
 _DATENUM = re.compile(r"(?i)(date|d|ser)?_?num|s?dn|m(at)?time")

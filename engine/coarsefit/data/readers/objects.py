@@ -10,7 +10,7 @@ import polars as pl
 from coarsefit.core.arrays import Integers
 from coarsefit.core.refusal import Refusal
 from coarsefit.data.column_names import BOOKKEEPING, CONVENTIONAL
-from coarsefit.data.containers import array_of, columns_of, index_of, is_column, is_frame, library_of
+from coarsefit.data.containers import array_of, columns_of, index_of, is_column, is_frame, library_of, zone_of
 from coarsefit.data.fields import ColumnName, Range
 from coarsefit.data.lookup import ask_for, column_if_any, find_column, find_columns
 from coarsefit.data.preparation.ages import age_columns
@@ -141,7 +141,8 @@ def _columns(data: Any, field: str = "data") -> list[Column]:
         if array.ndim > 2:
             subject = "The values have" if field == "data" else f"`{field}` has"
             raise Refusal("bad_shape", f"{subject} {array.ndim} dimensions.", "Give samples by states.", field)
-        columns += matrix_columns(header, array.astype(object) if array.dtype.kind in "cV" else array)
+        found = matrix_columns(header, array.astype(object) if array.dtype.kind in "cV" else array)
+        columns += [replace(each, zone=zone) for each in found] if (zone := zone_of(values)) else found
     return columns
 
 
@@ -151,7 +152,7 @@ def _only_counts_rows(index: Any) -> bool:
 
 def _levels(index: Any) -> list[Column]:
     levels = [] if index is None else [index.get_level_values(level) for level in range(index.nlevels)]
-    return [index_column(each.name, cells_of(array_of(each))) for each in levels]
+    return [replace(index_column(each.name, cells_of(array_of(each))), zone=zone_of(each)) for each in levels]
 
 
 def _shared_columns(parts: list[list[Column]], are_frames: bool, has_state: bool) -> list[list[Column]]:

@@ -29,15 +29,17 @@ class _Pandas(BaseModel):
 def read_parquet(content: bytes) -> Table:
     metadata = pl.read_parquet_metadata(io.BytesIO(content))
     scan = pl.scan_parquet(io.BytesIO(_in_utc(content, metadata.get("ARROW:schema", ""))))
-    flat = [name for name, dtype in scan.collect_schema().items() if not dtype.is_nested() and dtype != pl.Binary]
+    schema = scan.collect_schema()
+    zones = {name: getattr(dtype, "time_zone", None) for name, dtype in schema.items()}
+    flat = [name for name, dtype in schema.items() if not dtype.is_nested() and dtype != pl.Binary]
     limits.check_cells(len(flat) * scan.select(pl.len()).collect().item())
     frame = scan.select(pl.selectors.by_name(flat)).with_columns(pl.col(pl.Categorical, pl.Enum).cast(pl.String))
     frame = frame.with_columns(pl.selectors.datetime(time_zone="*").dt.convert_time_zone("UTC"))
-    columns = {cells.name: Column(cells.name, cells) for cells in frame.collect()}
+    columns = {cells.name: Column(cells.name, cells, zone=zones[cells.name]) for cells in frame.collect()}
     for level in _Pandas.model_validate_json(metadata.get("pandas", "{}")).index_columns if columns else ():
         if isinstance(level, str) and level in columns:
             column = index_column(None if level.startswith("__index_level_") else level, columns[level].cells)
-            columns[level] = replace(column, aliases=(*column.aliases, level))
+            columns[level] = replace(column, aliases=(*column.aliases, level), zone=zones[level])
         elif isinstance(level, _RangeIndex) and level.name is not None and str(level.name) not in columns:
             # Another program may have filtered the rows, and kept the metadata.
             labels = range(level.start, level.stop, level.step)

@@ -15,19 +15,16 @@ from coarsefit.data.fields import InputFields
 from coarsefit.data.limits import LARGEST
 from coarsefit.data.numbers import Parser, unit_of
 from coarsefit.data.report import InputNotes
-from coarsefit.data.samples import Samples
 from coarsefit.data.table import IN_MEMORY, Column, listed
-from coarsefit.data.times import calendars, dates
+from coarsefit.data.times import calendars, date_numbers, dates
 from coarsefit.data.times.columns import is_date, is_month
 from coarsefit.data.times.dates import DAY
 from coarsefit.data.times.parts import check_dates, full_years, lacks_colons, past_midnight, time_of_day
-from coarsefit.data.times.stamps import DATENUM_RANGE, EPOCH_RANGE, per_second, summer_time
+from coarsefit.data.times.stamps import EPOCH_RANGE, per_second
+from coarsefit.data.times.summer_time import ZONED_SECONDS, ahead_in, may_change, summer_time
 from coarsefit.data.times.year_month import year_months
+from coarsefit.data.times.zones import Zone, stated_zone
 
-_SERIAL_RANGE = (1e4, 8e4)  # a spreadsheet's days from 1900 to 1927, and to 2119
-_RECENT_SERIALS = (3.3e4, 5.5e4)  # from 1990 to 2050
-_SERIAL_EPOCH = -25569 * DAY
-_DATENUM_EPOCH = -719529 * DAY
 _EXACT_INTEGERS = 2**53
 
 
@@ -41,6 +38,8 @@ class Axis:
     unit: str | None = None
     epoch: float | None = None  # for a calendar: the seconds from 1970 to the column's zero
     calendar: str | None = None  # CF's name for it, where the file follows those conventions
+    zone: Zone | None = None  # of dates
+    summer_zone: str | None = None  # whose summer time was taken out of them
     counts_frames: bool = False
     single_precision: bool = False
     is_clock: bool = False
@@ -55,6 +54,10 @@ class Axis:
     def real_epoch(self) -> float | None:
         """The dates of a model's calendar are no moments of ours."""
         return self.epoch if self.calendar in calendars.REAL else None
+
+    def seconds(self) -> Floats:
+        """Of dates, since 1970 and to the millisecond."""
+        return np.round((self.epoch or 0) + (self.origin + self.ticks) * self.factor, 3)
 
     def between(self, window: list[float | str | None]) -> tuple[float, float]:
         """The lowest and highest tick of a window, whose ends may come in either order."""
@@ -87,14 +90,29 @@ class Axis:
 
 def read_axis(parser: Parser, columns: list[Column], fields: InputFields) -> Axis:
     axis = _as_written(parser, columns, fields)
-    may_be_local = axis.epoch is not None and (len(columns) > 1 or is_date(columns[0])) and not axis.calendar
-    if not may_be_local or Samples(np.empty((0, len(axis.ticks))), axis.ticks, None, None).step_range[0] > 0:
+    if axis.epoch is None or axis.zone:
         return axis
-    ahead = summer_time(np.round((axis.epoch or 0) + (axis.origin + axis.ticks) * axis.factor, 3))
-    if ahead is None:
+    axis = replace(axis, zone=stated_zone(columns))
+    if not (axis.zone == "unstated" and may_change(axis.ticks, axis.factor) and (found := summer_time(axis.seconds()))):
         return axis
-    parser.notes.assume("The times repeat the hour at which summer time ends, so all are put in winter time.")
-    return replace(axis, ticks=axis.ticks - ahead / axis.factor)
+    parser.notes.assume(
+        "The times show a change of clocks for summer time, so all are put in winter time. If they are in UTC, "
+        "say so in their column's name."
+    )
+    return replace(axis, ticks=axis.ticks - found[1] / axis.factor, summer_zone=found[0])
+
+
+def beside(axis: Axis, other: Axis | None) -> Axis:
+    """Local times in step with others, of which only one set may have shown a change of clocks."""
+    if other is None or not axis.zone == other.zone == "unstated" or bool(axis.summer_zone) == bool(other.summer_zone):
+        return axis
+    wall = (axis if other.summer_zone else other).seconds()
+    known = np.abs(wall) < ZONED_SECONDS
+    ahead = np.zeros(len(wall))
+    ahead[known] = ahead_in(wall[known], axis.summer_zone or other.summer_zone or "")
+    if np.isnan(ahead).any() or not known.any():  # that clock does not change
+        return axis
+    return replace(axis, ticks=axis.ticks + (-ahead if other.summer_zone else ahead[known].min()) / axis.factor)
 
 
 def _as_written(parser: Parser, columns: list[Column], fields: InputFields) -> Axis:
@@ -188,7 +206,7 @@ def _numeric_axis(parser: Parser, column: Column, fields: InputFields) -> Axis:
     unit = time_unit_in(f"{declared} {column.name if len(column.name) > 1 and column.role else ''}")
     named = calendars.calendar_named(column.calendar)
     if unit and SECONDS[unit] < SECONDS["month"] and (epoch := calendars.reference_of(declared, named)) is not None:
-        return replace(axis, factor=SECONDS[unit], unit="s", epoch=epoch, calendar=named)
+        return replace(axis, factor=SECONDS[unit], unit="s", epoch=epoch, calendar=named, zone="utc")
     if (mixed := _mixed_stamps(axis, column, parser.notes)) is not None:
         return mixed
     if column.role != "age" and unit in (None, "yr", "month") and not axis.origin:
@@ -220,7 +238,7 @@ def _mixed_stamps(axis: Axis, column: Column, notes: InputNotes) -> Axis | None:
     if (counts := per_second(stamps)) is None:
         return None
     notes.assume(f"`{column.name}` counts from 1970 and changes its unit; each time is read by its own size.")
-    return _stamps(stamps // counts, np.round(stamps % counts / counts, 6))
+    return replace(_stamps(stamps // counts, np.round(stamps % counts / counts, 6)), zone="utc")
 
 
 def _ticks(parser: Parser, column: Column) -> Axis:
@@ -242,51 +260,15 @@ def _ticks(parser: Parser, column: Column) -> Axis:
 
 
 def _as_calendar(axis: Axis, column: Column, unit: str | None, fields: InputFields, parser: Parser) -> Axis | None:
-    """Numbers that are dates: 20240131, seconds since 1970, or a spreadsheet's or MATLAB's days."""
-    notes = parser.notes
-    if axis.origin + axis.ticks[0] < _SERIAL_RANGE[0]:  # as most times start near zero, this spares a pass
+    if not (span := date_numbers.span_if_dates(axis.ticks, axis.origin)):
         return None
-    low, high = axis.origin + np.fmin.reduce(axis.ticks), axis.origin + np.fmax.reduce(axis.ticks)
-    if not _SERIAL_RANGE[0] <= low <= high < math.inf:
-        return None
-    stamps = None if axis.origin else dates.from_digits(axis.ticks)
-    if stamps is None and is_date(column) and not axis.origin:
-        stamps = dates.from_ordinal_digits(axis.ticks)
-    # A plain count would reach impossible dates within 60.
-    if stamps is not None and (is_date(column) or high - low > 60):
-        notes.assume(f"The digits in `{column.name}` spell dates, year first.")
+    if not axis.origin and (stamps := date_numbers.spelled(axis.ticks, span, column, parser.notes)) is not None:
         return _stamps(stamps)
     if fields.time_unit:
         return None
-    for symbol in [unit] if unit else ["s", "ms", "µs", "ns"]:
-        size = SECONDS[symbol]
-        if size <= 1 and EPOCH_RANGE[0] <= low * size <= high * size <= EPOCH_RANGE[1]:
-            notes.assume(f"`{column.name}` counts {symbol} since 1970; set `time_unit` if it does not.")
-            return replace(axis, factor=size, unit="s", epoch=0.0)
-    may_be_matlabs = parser.table.format == "matlab" or is_date(column) or "datenum" in words(column.name)
-    if may_be_matlabs and DATENUM_RANGE[0] < low < high < DATENUM_RANGE[1]:
-        notes.assume(f"`{column.name}` counts days since the year 0, as MATLAB does; set `time_unit` if it does not.")
-        return replace(axis, factor=DAY, unit="s", epoch=_DATENUM_EPOCH)
-    if is_date(column) and high <= _SERIAL_RANGE[1]:
-        notes.assume(f"`{column.name}` counts days since 1900, as spreadsheets do.")
-        return replace(axis, factor=DAY, unit="s", epoch=_SERIAL_EPOCH)
-    if (
-        set(words(column.header)) & {"time", "timestamp"}
-        and not unit
-        and fields.dt is None
-        and _are_recent_serials(axis.ticks, low, high)
-    ):
-        raise Refusal(
-            "ambiguous_time",
-            f"`{column.name}` has no unit, and its values could be a spreadsheet's dates.",
-            "Set `time_unit` to `d` if they are, or else to their unit.",
-            "time_unit",
-        )
+    if counted := date_numbers.counted(span, column, unit, parser):
+        factor, epoch = counted
+        return replace(axis, factor=factor, unit="s", epoch=epoch, zone=None if epoch else "utc")
+    if not unit and fields.dt is None:
+        date_numbers.check_not_serials(axis.ticks, span, column)
     return None
-
-
-def _are_recent_serials(ticks: Floats, low: float, high: float) -> bool:
-    minutes = ticks * 1440
-    return (
-        _RECENT_SERIALS[0] <= low <= high <= _RECENT_SERIALS[1] and np.nanmax(np.abs(minutes - minutes.round())) < 0.01
-    )

@@ -14,13 +14,10 @@ from coarsefit.data.fields import DateOrder, InputFields
 from coarsefit.data.numbers import Parser
 from coarsefit.data.report import InputNotes
 from coarsefit.data.table import Column, is_missing
+from coarsefit.data.times.zones import zone_seconds
 
 DAY = 86400
 _ISO = re.compile(r"(?:1[7-9]|2[01])\d\d-\d\d-\d\d([T ])\d\d:\d\d:\d\d(?:\.\d{1,9})?(Z|[-+]\d\d:?\d\d)?")
-_ZONE_HOURS = dict.fromkeys(["z", "ut", "utc", "gmt", "wet"], 0.0) | {"west": 1, "bst": 1, "cet": 1, "cest": 2}
-_ZONE_HOURS |= {"eet": 2, "eest": 3, "est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6}
-_ZONE_HOURS |= {"pst": -8, "pdt": -7, "nst": -3.5, "ndt": -2.5, "akst": -9, "akdt": -8, "hst": -10, "jst": 9}
-_ZONE_HOURS |= {"awst": 8, "acst": 9.5, "acdt": 10.5, "aest": 10, "aedt": 11, "nzst": 12, "nzdt": 13}
 _HOURS_FIRST = re.compile(r"\b(hh?|hrs?|hours?) ?(mm?|mins?|minutes?)(ss)?\b")
 _MINUTES_FIRST = re.compile(r"\b(mm?|mins?|minutes?) ?(ss?|secs?|seconds?)\b")
 _TIME_OF_DAY = re.compile(r"\b(utc?|gmt|local|time ?of ?day|uhr(zeit)?)\b")
@@ -85,7 +82,7 @@ def _spelled(parser: Parser, column: Column, fields: InputFields, has_date: bool
     zones = parts["zone"].drop_nulls().unique().to_list()
     if zones:
         check(parts["zone"].is_null() & hour.is_not_null(), "has no time zone, though other times have")
-        offsets = {zone: _zone_seconds(zone) for zone in zones}
+        offsets = {zone: zone_seconds(zone) for zone in zones}
         known = parts["zone"].replace_strict(offsets, default=0, return_dtype=pl.Int64)
         if len(zones) > 1:
             check(known.is_null(), "has an unknown time zone")
@@ -105,7 +102,7 @@ def _starts_with_minutes(
 ) -> bool:
     """Whether 12:30 is minutes and seconds. The strongest evidence comes first."""
     suffixes = parts["zone"].drop_nulls().unique().to_list()
-    if parts["half"].count() or parts["days"].count() or any(_zone_seconds(each) is not None for each in suffixes):
+    if parts["half"].count() or parts["days"].count() or any(zone_seconds(each) is not None for each in suffixes):
         return False
     if (fitting := _fits_as_minutes(parts, as_hours)) is not None:
         return fitting
@@ -134,12 +131,6 @@ def _fits_as_minutes(parts: pl.DataFrame, as_hours: pl.Series) -> bool | None:
     seams = short[1:] != short[:-1]
     hours, minutes = (np.abs(np.diff(each))[seams].sum() for each in (seconds, np.where(short, seconds // 60, seconds)))
     return bool(minutes < hours) if max(hours, minutes) > 10 * min(hours, minutes) else None
-
-
-def _zone_seconds(zone: str) -> int | None:
-    if match := re.search(r"([-+])(\d\d?):?(\d\d)?", zone):
-        return int(match[1] + "1") * (3600 * int(match[2]) + 60 * int(match[3] or 0))
-    return int(3600 * _ZONE_HOURS[zone]) if zone in _ZONE_HOURS else None
 
 
 def _days(spellings: list[str], order: DateOrder | None, column: Column, notes: InputNotes) -> dict[str, float | None]:
@@ -198,25 +189,3 @@ def from_calendar(
     months = np.where(valid, (year - 1970) * 12 + month - 1, 0).astype(np.int64).astype("datetime64[M]")
     start, end = ((months + np.timedelta64(later, "M")).astype("datetime64[D]").astype(np.int64) for later in (0, 1))
     return np.where(valid & (day < end - start + 1), (start + day - 1) * DAY + seconds, np.nan)
-
-
-def from_digits(values: Floats) -> Floats | None:
-    """Seconds since 1970, if every value reads as YYYYMM, YYYYMMDD, or that with hours, minutes and seconds."""
-    known = ~np.isnan(values)
-    digits = len(f"{values[known.argmax()]:.0f}")
-    if digits not in (6, 8, 10, 12, 14) or (values[known] % 1).any():
-        return None
-    padded = values * 10.0 ** (14 - digits)
-    year, month, day, hour, minute, second = (padded // 10.0**power % 100 for power in range(10, -1, -2))
-    year = padded // 1e10
-    seconds = from_calendar(year, month, day + (digits == 6), 3600 * hour + 60 * minute + second)
-    valid = ~np.isnan(seconds) & (year > 1600) & (year < 2300) & (hour < 25) & (minute < 60) & (second < 61)
-    return seconds if valid[known].all() else None
-
-
-def from_ordinal_digits(values: Floats) -> Floats | None:
-    """Seconds since 1970, if every value reads as YYYYDDD."""
-    year, day = np.divmod(values, 1000)
-    seconds = from_calendar(year, seconds=(day - 1) * DAY)
-    valid = (year > 1600) & (year < 2300) & (day >= 1) & (seconds < from_calendar(year + 1))
-    return seconds if valid[~np.isnan(values)].all() else None
