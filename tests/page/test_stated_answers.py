@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 from coarsefit import estimate, simulate
+from coarsefit_service.cli import app
 from coarsefit_service.web.report import html_report
 from playwright.sync_api import expect
-from visitor import figures
+from typer.testing import CliRunner
+from visitor import figures, walk, write_table
 
 SWING = {"drift": {"q": "v", "v": "-g*v + q - q^3 + u"}, "volatility": {"v": "s"}, "observe": "q"}
 HERD = {"drift": {"n": "g*(3 - n) + u/9"}, "volatility": {"n": "s/5"}, "observe": "exp(n)"}
@@ -25,3 +27,12 @@ def test_every_state_has_its_path(visit, tmp_path, model, states, noise):
     expect(page.locator("figure").first.locator("svg svg")).to_have_count(states)
     expect(page.locator(".estimates tr", has_text="Observation noise")).to_have_count(1)
     assert "undefined" not in page.locator("main").inner_text()
+
+
+def test_the_command_lines_report_draws_a_window_of_years(visit, tmp_path):
+    days = np.arange("2014-01-01", "2018-01-01", dtype="datetime64[D]").astype(str)
+    data, report = write_table(tmp_path / "days.txt", {"date": days, "x": walk(len(days))}), tmp_path / "report.html"
+    CliRunner().invoke(app, ["estimate", str(data), "-m", "brownian", "--window", "2015,2016", "--report", str(report)])
+    page = visit().page
+    page.goto(report.as_uri())
+    assert figures(page)[0].startswith("The record")

@@ -3,7 +3,7 @@
 import { forecastElements } from "../answer/forecast.js";
 import { fill, html, note, prose, section } from "../dom.js";
 import { forecastFigures } from "../figures/forecast.js";
-import { tracksIn } from "../figures/record.js";
+import { fittedTracks } from "../figures/record.js";
 import { asNumber, input } from "../form/controls.js";
 import { CONTINUING } from "../form/fields.js";
 import { readableTime, withUnit } from "../numbers.js";
@@ -29,7 +29,7 @@ export function forecastCard(fit, signal) {
   let latest;
 
   function show() {
-    const drawn = view.drawing ? tracksIn(view, answer.provenance.request.window) : [];
+    const drawn = fittedTracks(answer, view);
     fill(outcome, fit.forecast && forecastElements(fit.forecast, forecastFigures(fit.forecast, view, drawn)));
   }
 

@@ -54,7 +54,9 @@ export function eventsTables(answer) {
       `The threshold is ${value(events.threshold)}. A jump counts once the state has gone between ${events.levels.map(value).join(" and ")}`,
       events.window > 0 && `, as a running mean over ${duration(events.window, input.time_unit)}`,
       ".",
-      events.agreement != null && events.agreement < 0.001 && " The model's stays are not the record's, so quote the record's own.",
+      events.agreement != null &&
+        events.agreement < 0.001 &&
+        " The model's stays are not the record's, so quote the record's own.",
     ),
   ];
 }

@@ -10,7 +10,7 @@ import { mapFigure } from "./map.js";
 import { ellipseFigure, spreadingFigure } from "./ocean.js";
 import { eventsFigure, shapeFigure } from "./palaeo.js";
 import { displacementFigure, mixtureFigure } from "./particles.js";
-import { pathsFigure, tracksIn } from "./record.js";
+import { fittedTracks, pathsFigure } from "./record.js";
 import { replicaFigures } from "./replica.js";
 import { rollingFigure } from "./rolling.js";
 import { scanFigures } from "./scan.js";
@@ -20,7 +20,7 @@ const present = (specs) => specs.filter(Boolean);
 /** Lists of charts, by their place in the answer. Any of the three may be null. */
 export function gallery(answer, view, forecast) {
   if (answer?.groups) return { groups: groupFigures(answer.groups) };
-  const tracks = view?.drawing ? tracksIn(view, answer?.provenance?.request.window) : [];
+  const tracks = fittedTracks(answer, view);
   const fans = forecastFigures(forecast, view, tracks);
   if (!answer) return { forecast: fans };
   const scans = scanFigures(answer);

@@ -64,6 +64,10 @@ export function tracksIn(view, window) {
     .filter(({ time }) => time.length > 1);
 }
 
+/** The tracks that an answer is of. Only the page's own view, which lists the columns, reaches beyond the window. */
+export const fittedTracks = (answer, view) =>
+  view?.drawing ? tracksIn(view, view.columns?.length ? answer?.provenance?.request.window : null) : [];
+
 export function valueAxis({ input, drawing }, state) {
   const { name, unit } = input.summary[state];
   const degrees = ["EW", "NS"][drawing.geographic?.indexOf(state)];
