@@ -144,6 +144,8 @@ def test_limits_can_be_set(strict):
     assert strict.post("/estimate", content=undeclared, headers={"content-type": "application/json"}).status_code == 413
     assert code(upload(strict, table(**{f"x{n}": TIMES for n in range(51)}), dt=1)) == (422, "too_many_columns")
     assert code(upload(strict, CSV, model={"drift": "-k*x" + "+0" * 20, "variance": "g"})) == (422, "bad_formula")
+    for long in ({"observe": ["x" + "+0" * 20]}, {"jumps": {"rate": "r" + "+0" * 20}}):
+        assert code(upload(strict, CSV, model={"drift": {"x": "-k*x"}, "variance": "g"} | long)) == (422, "bad_formula")
 
 
 def test_an_upload_past_what_memory_holds_is_read_whole(strict):

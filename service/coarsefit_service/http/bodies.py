@@ -121,14 +121,15 @@ def _validated(schema: type[Body], text: bytes) -> Body:
 
 def _within_limits(fields: Body) -> Body:
     if isinstance(model := getattr(fields, "model", None), ModelSpec):
-        _check_formulas(model)
+        _check_formulas(model.model_dump(exclude={"start", "bounds"}))
     return fields
 
 
-def _check_formulas(model: ModelSpec) -> None:
-    parts = (model.drift, model.potential, model.variance, model.volatility, model.diffusivity)
-    formulas = [each for part in parts for each in (part.values() if isinstance(part, dict) else [part])]
-    if any(isinstance(formula, str) and len(formula) > settings().formula_length for formula in formulas):
+def _check_formulas(part: object) -> None:
+    if isinstance(part, dict | list):
+        for each in part.values() if isinstance(part, dict) else part:
+            _check_formulas(each)
+    elif isinstance(part, str) and len(part) > settings().formula_length:
         cause = f"A formula is longer than the limit of {settings().formula_length:,} characters."
         raise Refusal("bad_formula", cause, "Write it more briefly.", "model")
 
