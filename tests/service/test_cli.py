@@ -24,7 +24,7 @@ from coarsefit_service.cli import app, options
 from coarsefit_service.cli.options import as_typed
 from coarsefit_service.cli.short_forms import as_fields
 from coarsefit_service.operations.simulate import SimulateRequest
-from coarsefit_service.schemas.requests import GroupFields, SimulateFields
+from coarsefit_service.schemas.fields import GroupFields, SimulateFields
 from processes import COARSEFIT, free_port
 from tables import ou_at, table
 from typer.testing import CliRunner
@@ -118,6 +118,7 @@ def imported_by(command):
         ("simulate --help", "numpy numba polars scipy rich httpx"),
         (f"estimate {QUICK} --url URL", "numpy numba polars scipy fastapi"),
         (f"inspect {TRAP}", "numba scipy fastapi starlette httpx"),
+        (f"estimate {QUICK}", "fastapi httpx rich coarsefit_service.schemas.requests coarsefit_service.settings"),
     ],
 )
 def test_a_command_imports_only_what_it_needs(client, command, unwanted):

@@ -90,8 +90,7 @@ def estimate(
     """
     with reported(as_json):
         fields = as_fields(context.obj)
-        if as_json and as_csv:
-            raise misuse("Give --json or --csv, and not both.")
+        _check_one_format(as_json, as_csv)
         if report:
             _check_report(report, file, *files_named(context.obj))
         data = files.open_input(file)
@@ -134,9 +133,8 @@ def forecast(
       coarsefit forecast longer.csv --model @answer.json --quantiles 0.05,0.5,0.95
     """
     with reported(as_json):
+        _check_one_format(as_json, as_csv)
         fields, data = as_fields(context.obj), files.open_input(file)
-        if as_json and as_csv:
-            raise misuse("Give --json or --csv, and not both.")
         with _working_on(data, fields, url, as_json) as worker:
             content = worker.forecast(data, fields)
         answer = json.loads(content)
@@ -150,6 +148,11 @@ def forecast(
             terminal.print_blocks(summarise_forecast(answer))
         if answer["verdict"] and answer["verdict"]["status"] == "unsupported":
             raise SystemExit(Status.VERDICT)
+
+
+def _check_one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise misuse("Give --json or --csv, and not both.")
 
 
 def _check_report(report: Path, *inputs: Path) -> None:

@@ -1,6 +1,5 @@
 """The work of a command, done in this process by the functions behind the routes."""
 
-import gc
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,27 +15,19 @@ from coarsefit_service.cli.files import Input
 from coarsefit_service.cli.terminal import Bar
 from coarsefit_service.schemas.errors import problem_of
 from coarsefit_service.schemas.field_types import Json
+from coarsefit_service.schemas.fields import GroupFields
 from coarsefit_service.schemas.forms import Fields, checked
-from coarsefit_service.schemas.requests import GroupFields
 
 if TYPE_CHECKING:
     from coarsefit_service.operations.estimate import Source
 
-# Loading the libraries makes a million objects that never die, and the collector would go through them again and again.
-ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
-
 
 @contextmanager
 def _working() -> Iterator[None]:
-    before = gc.get_threshold()
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
         yield
     except Refusal as refusal:
         raise Failure.of(problem_of(refusal).model_dump()) from None
-    finally:
-        gc.freeze()  # spares the collection at exit too
-        gc.set_threshold(*before)
 
 
 def _upload(data: Input, given: Json) -> "Source":
@@ -59,14 +50,18 @@ class Local:
     @_working()
     def estimate(self, data: Input, given: Json, as_table: bool) -> tuple[bytes, bytes | None]:
         fields = _checked(GroupFields if "group" in given else EstimateFields, given)
-        from coarsefit_service.operations.csv_table import as_csv
         from coarsefit_service.operations.estimate import estimate
-        from coarsefit_service.operations.groups import estimate_groups
 
         self._bar.stage("Fitting")
-        fit: Any = estimate_groups if "group" in given else estimate
+        fit: Any = estimate
+        if "group" in given:
+            from coarsefit_service.operations.groups import estimate_groups as fit
         answer = fit(_upload(data, given), fields, self._control)
-        return answer.model_dump_json().encode(), as_csv(answer) if as_table else None
+        if not as_table:
+            return answer.model_dump_json().encode(), None
+        from coarsefit_service.operations.csv_table import as_csv
+
+        return answer.model_dump_json().encode(), as_csv(answer)
 
     @_working()
     def forecast(self, data: Input, given: Json) -> bytes:

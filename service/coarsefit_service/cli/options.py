@@ -32,7 +32,7 @@ def requests() -> dict[str, "type[Record]"]:
     from coarsefit.api.request import ForecastFields
     from coarsefit.data.fields import InputFields
 
-    from coarsefit_service.schemas.requests import GroupFields, SimulateFields
+    from coarsefit_service.schemas.fields import GroupFields, SimulateFields
 
     return {"estimate": GroupFields, "forecast": ForecastFields, "inspect": InputFields, "simulate": SimulateFields}
 
@@ -78,19 +78,23 @@ class Option:
 Given = list[tuple[Option, list[str]]]  # the options that were typed, with their texts
 
 
-def options_of(request: "type[Record]") -> list[Option]:
-    """The parts of a `model` are options too, unless the request has a field of the same name."""
+def _owners(request: "type[Record]") -> "list[type[Record]]":
+    """The types whose fields are its options."""
     from coarsefit.models.spec import ModelSpec
 
-    from coarsefit_service.schemas.requests import ForcingFile
+    from coarsefit_service.schemas.fields import ForcingFile
 
-    reading, found = requests()["inspect"], dict[str, Option]()
     owners: list[type[Record]] = [request, ModelSpec] if "model" in request.model_fields else [request]
-    owners += [ForcingFile] * issubclass(request, reading)
-    for owner in owners:
+    return [*owners, ForcingFile] if issubclass(request, requests()["inspect"]) else owners
+
+
+def options_of(request: "type[Record]") -> list[Option]:
+    """The parts of a `model` are options too, unless the request has a field of the same name."""
+    reading, found = requests()["inspect"], dict[str, Option]()
+    for owner in _owners(request):
         for name, field in owner.model_fields.items():
-            is_reading = owner is ForcingFile or (issubclass(owner, reading) and name in reading.model_fields)
-            section = "Formulas" if owner is ModelSpec else "Reading" if is_reading else "Request"
+            is_reading = name == "forcing" or (issubclass(owner, reading) and name in reading.model_fields)
+            section = "Reading" if is_reading else "Request" if owner is request else "Formulas"
             found.setdefault(name, Option(name, field_types(owner)[name], field.description or "", section))
     return sorted(found.values(), key=lambda option: (option.name != "model", option.section == "Reading"))
 
@@ -113,15 +117,15 @@ def flag(name: str) -> str:
 
 @cache
 def option_names() -> set[str]:
-    return {option.name for request in requests().values() for option in options_of(request)}
+    return {name for request in requests().values() for owner in _owners(request) for name in owner.model_fields}
 
 
 def as_typed(message: str) -> str:
     """With the API's fields spelled as options."""
-    names = option_names()
 
     def respell(match: re.Match[str]) -> str:
-        return f"{flag(match['field'])} {match['value'] or ''}".strip() if match["field"] in names else match[0]
+        is_option = match["field"] and match["field"] in option_names()
+        return f"{flag(match['field'])} {match['value'] or ''}".strip() if is_option else match[0]
 
     for theirs, ours in _REWORDED.items():
         message = message.replace(theirs, ours)

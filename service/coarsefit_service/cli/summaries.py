@@ -40,12 +40,11 @@ def groups(answer: Json) -> Iterator[Block]:
 def inspection(answer: Json) -> Iterator[Block]:
     report, columns = answer["input"], answer["columns"]
     shown = [column for k, column in enumerate(columns) if k < MOST_COLUMNS or column["used_as"] in ("time", "track")]
-    rows = [[str(c["number"]), c["name"], c["unit"] or "", c["kind"], c["used_as"] or ""] for c in shown]
+    rows = _column_rows(shown)
     rows += [["", f"and {len(columns) - len(shown):,} more", "", "", ""]] * (len(shown) < len(columns))
     yield Table(["#", "Column", "Unit", "Holds", "Used as"], rows, "><<<<")
     if second := answer.get("forcing_columns", [])[:MOST_COLUMNS]:
-        rows = [[str(c["number"]), c["name"], c["unit"] or "", c["kind"], c["used_as"] or ""] for c in second]
-        yield Table(["#", "Column of the forcing", "Unit", "Holds", "Used as"], rows, "><<<<")
+        yield Table(["#", "Column of the forcing", "Unit", "Holds", "Used as"], _column_rows(second), "><<<<")
     rows = [
         [
             state["name"],
@@ -58,6 +57,10 @@ def inspection(answer: Json) -> Iterator[Block]:
     yield Table(["State", "Mean", "SD", "Lowest", "Highest", "Period", "Unit"], rows, "<>>>>><")
     source = report["format"] + (f", sheet {report['sheet']}" if report["sheet"] else "")
     yield Notes([("Format", source), *reading(report)])
+
+
+def _column_rows(columns: list[Json]) -> list[list[str]]:
+    return [[str(c["number"]), c["name"], c["unit"] or "", c["kind"], c["used_as"] or ""] for c in columns]
 
 
 def glimpse(columns: list[Json]) -> Iterator[Block]:

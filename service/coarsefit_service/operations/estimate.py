@@ -2,7 +2,6 @@
 
 import gc
 import hashlib
-import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,8 +10,9 @@ from typing import Any, Literal, Protocol
 import coarsefit
 import numpy as np
 from coarsefit.api.request import EstimateFields
-from coarsefit.core.arrays import Floats, spread_indices
+from coarsefit.core.arrays import spread_indices
 from coarsefit.core.control import Control
+from coarsefit.core.quantities import with_nulls
 from coarsefit.data.content import Content, mapped_path
 from coarsefit.data.fields import InputFields
 from coarsefit.data.inputs.second_file import with_forcing
@@ -142,7 +142,7 @@ def inspect(source: Source, fields: InputFields, control: Control | None = None)
     preview = Preview(
         time=prepared.own_times()[shown].tolist(),
         track=tracks.tolist(),
-        values=with_nulls(samples.values[:, shown]),
+        values=[with_nulls(row) for row in samples.values[:, shown]],
         inputs={name: each.at(times, tracks).tolist() for name, each in prepared.inputs.items()},
     )
     return Inspection(
@@ -151,10 +151,6 @@ def inspect(source: Source, fields: InputFields, control: Control | None = None)
         forcing_columns=columns(chosen.table.forcing),
         preview=preview,
     )
-
-
-def with_nulls(values: Floats) -> list[list[float | None]]:
-    return [[None if math.isnan(each) else each for each in row] for row in values.tolist()]
 
 
 def _filled_in(fields: EstimateFields, chosen: Chosen, report: InputReport) -> EstimateFields:

@@ -17,7 +17,7 @@ from coarsefit.data.table import Column, Table, as_text
 
 from coarsefit_service.operations import estimate as work
 from coarsefit_service.schemas.errors import Problem, problem_of
-from coarsefit_service.schemas.requests import GroupFields
+from coarsefit_service.schemas.fields import GroupFields
 from coarsefit_service.schemas.responses import Answer, Brief, GroupFit, Groups
 from coarsefit_service.settings import settings
 

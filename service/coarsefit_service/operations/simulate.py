@@ -22,7 +22,7 @@ from numpy.lib import format as npy
 from numpy.typing import NDArray
 from pydantic_core import to_json
 
-from coarsefit_service.schemas.requests import SimulateFields
+from coarsefit_service.schemas.fields import SimulateFields
 from coarsefit_service.settings import settings
 
 _BLOCK_VALUES = 2**17

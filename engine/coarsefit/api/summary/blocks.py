@@ -12,11 +12,14 @@ _UNSEEN = ("Cc", "Cs", "Zl", "Zp")
 _REORDERING = frozenset(map(chr, [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]))
 
 
+Line = tuple[str, str]  # a label, which may be empty, and its text
+
+
 @dataclass(frozen=True)
 class Notes:
     """Lines of prose, each behind a label or none."""
 
-    lines: Sequence[tuple[str, str]]
+    lines: Sequence[Line]
     tone: str = ""  # the verdict that colours the first label
 
 

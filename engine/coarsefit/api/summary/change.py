@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from coarsefit.api.summary.blocks import Block, Notes, Table
-from coarsefit.api.summary.figures import Json, bracketed, counted, plus_minus, short, with_unit
+from coarsefit.api.summary.figures import Json, band_at, counted, plus_minus, short, with_unit
 
 
 def blocks(answer: Json) -> Iterator[Block]:
@@ -15,18 +15,15 @@ def blocks(answer: Json) -> Iterator[Block]:
     if not (rolling := answer.get("rolling")):
         return
     width, step = (with_unit(short(rolling[key]), answer["input"]["time_unit"]) for key in ("width", "step"))
-    first, last = (
-        time[:10] if isinstance(time, str) else short(time, 5)
-        for time in rolling["times"][:: len(rolling["times"]) - 1]
-    )
+    ends = (rolling["times"][k] for k in (0, -1))
+    first, last = (time[:10] if isinstance(time, str) else short(time, 5) for time in ends)
     windows = f"{counted(len(rolling['times']), 'window')} of {width}, {step} apart, centred on {first} to {last}"
     said = dict.fromkeys(each["description"] for each in rolling["resilience"])
     tests = [("" if k else "Resilience", each) for k, each in enumerate(said)]
     yield Notes([("Rolling", windows), *tests])
     rows = []
     for name, band in rolling["parameters"].items():
-        ends = [[band[key][k] for key in ("value", "lower", "upper")] for k in (0, -1)]
-        row = [name, *("" if None in each else bracketed(each[0], each[1:]) for each in ends)]
+        row = [name, band_at(band, 0), band_at(band, -1)]
         trend = rolling["trends"].get(name)
         rows.append(row + ([plus_minus(trend["slope"]), short(trend["p_value"], 2)] if trend else ["", ""]))
     per = answer["input"]["time_unit"] or "unit of time"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from coarsefit.api.summary.blocks import Block, Notes, Table
+from coarsefit.api.summary.blocks import Block, Line, Notes, Table
 from coarsefit.api.summary.figures import Json, counted, plus_minus, short, with_unit
 from coarsefit.core.units import DAY
 
@@ -27,7 +27,7 @@ def in_days(time: Json | None) -> Json | None:
     return {"value": time["value"] * factor, "stderr": time["stderr"] * factor, "interval": interval, "unit": "d"}
 
 
-def notes(dispersion: Json) -> Iterator[tuple[str, str]]:
+def notes(dispersion: Json) -> Iterator[Line]:
     yield "Mean flow", _MEAN_FLOWS[dispersion["mean_flow"]]
     if (aground := dispersion["aground"])["tracks"]:
         yield "Aground", f"{counted(aground['samples'], 'sample')} of {counted(aground['tracks'], 'track')} left out"

@@ -58,6 +58,19 @@ def bracketed(value: float, interval: Sequence[float] | None, unit: str | None =
     return f"{with_unit(write(value), unit)} ({write(interval[0])} to {write(interval[1])})"
 
 
+def band_at(band: Json | None, k: int) -> str:
+    """One point of a curve, or nothing where it has no value."""
+    point = [band[key][k] for key in ("value", "lower", "upper")] if band else []
+    return "" if not point or None in point else bracketed(point[0], point[1:])
+
+
+def curve_rows(grid: Sequence[float], bands: Sequence[Json | None], count: int) -> list[list[str]]:
+    """A few evenly spaced points of curves over one grid."""
+    write = rounder(max(grid, key=abs), (grid[-1] - grid[0]) / count)
+    places = ((2 * point + 1) * len(grid) // (2 * count) for point in range(count))
+    return [[write(grid[k]), *(band_at(band, k) for band in bands)] for k in places]
+
+
 def skewed(estimate: Json) -> str:
     low, high = estimate["interval"]
     ends = f"at least {short(low)}" if high is None else f"{short(low)} to {short(high)}"

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from coarsefit.api.summary import drifters, particles, prices
-from coarsefit.api.summary.blocks import Table
-from coarsefit.api.summary.figures import Json, bracketed, counted, rounder, short, skewed, with_unit
-
-Line = tuple[str, str]
+from coarsefit.api.summary.blocks import Line, Table
+from coarsefit.api.summary.figures import Json, bracketed, counted, curve_rows, rounder, short, skewed, with_unit
 
 CURVE_POINTS = 9
 DISAGREEMENT = 0.001  # the verdict's SIGNIFICANCE, whose module would load numpy for a mere summary
@@ -91,10 +89,6 @@ def _events(events: Json, unit: str | None) -> Iterator[Line]:
 def curve_table(answer: Json) -> Iterator[Table]:
     """Splines have no parameters to show, so a few points of each curve stand for them."""
     for symbol, curves in answer["curves"].items():
-        grid, rows = curves["grid"], []
-        write = rounder(max(grid, key=abs), (grid[-1] - grid[0]) / CURVE_POINTS)
-        for k in ((2 * point + 1) * len(grid) // (2 * CURVE_POINTS) for point in range(CURVE_POINTS)):
-            points = [[curves[part][key][k] for key in ("value", "lower", "upper")] for part in ("drift", "variance")]
-            rows.append([write(grid[k]), *("" if None in each else bracketed(each[0], each[1:]) for each in points)])
+        rows = curve_rows(curves["grid"], [curves["drift"], curves["variance"]], CURVE_POINTS)
         others = ", others at their means" * (len(answer["curves"]) > 1)
         yield Table([symbol + others, "Drift f (band)", "Variance g (band)"], rows, ">>>")

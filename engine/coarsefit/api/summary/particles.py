@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from coarsefit.api.summary.blocks import Table
-from coarsefit.api.summary.figures import Json, bracketed, counted, rounder, short, skewed
-
-Line = tuple[str, str]
+from coarsefit.api.summary.blocks import Line, Table
+from coarsefit.api.summary.figures import Json, counted, curve_rows, short, skewed
 
 MOST_TURNS, MOST_TRACKS, PROFILE_POINTS = 12, 10, 12
 _SHARES = ("share_of_tracks", "occupancy", "share_of_molecules")
@@ -59,18 +57,9 @@ def tables(answer: Json) -> Iterator[Table]:
         more = [[f"and {len(tracks) - MOST_TRACKS:,} more", "", "", ""]] * (len(tracks) > MOST_TRACKS)
         yield Table(["Track", "Samples", "D (interval)", "Population"], rows + more, "<>>>")
     if answer["model"]["preset"] == "free-energy" and (profile := answer.get("free_energy")):
-        grid, rows = profile["grid"], []
-        write = rounder(max(grid, key=abs), (grid[-1] - grid[0]) / PROFILE_POINTS)
-        for k in ((2 * point + 1) * len(grid) // (2 * PROFILE_POINTS) for point in range(PROFILE_POINTS)):
-            rows.append([write(grid[k]), *(_point(profile[name], k) for name in ("energy", "diffusivity"))])
+        rows = curve_rows(profile["grid"], [profile["energy"], profile["diffusivity"]], PROFILE_POINTS)
         unit = f" in {profile['unit']}" if profile["unit"] else ""
         yield Table(["x", f"Free energy{unit} (band)", "Diffusivity (band)"], rows, ">>>")
-
-
-def _point(band: Json | None, k: int) -> str:
-    if band is None or None in (band["value"][k], band["lower"][k], band["upper"][k]):
-        return ""
-    return bracketed(band["value"][k], (band["lower"][k], band["upper"][k]))
 
 
 def _movement(movement: Json) -> Iterator[Line]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from coarsefit.api.summary.blocks import Line
 from coarsefit.api.summary.figures import Json, short, with_unit
-from coarsefit.api.summary.headlines import Line
 
 MOST_PLACES = 4
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from coarsefit.api.summary.blocks import Block, Notes, Table
+from coarsefit.api.summary.blocks import Block, Line, Notes, Table
 from coarsefit.api.summary.figures import Json, bracketed, counted, plus_minus, short, with_unit
 
 MOST_DAYS, MOST_PAIRS = 6, 15
 
 
-def notes(volatility: Json) -> Iterator[tuple[str, str]]:
+def notes(volatility: Json) -> Iterator[Line]:
     days, jumps = volatility["days"], volatility["jumps"]
     if days:
         shown = f", the last {MOST_DAYS} of them:" * (len(days) > MOST_DAYS)

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 
 from coarsefit.api.summary import change, drifters, particles, parts, prices
-from coarsefit.api.summary.blocks import Block, Notes, Table
+from coarsefit.api.summary.blocks import Block, Line, Notes, Table
 from coarsefit.api.summary.figures import Json, counted, plus_minus, rounder, short, with_unit
-from coarsefit.api.summary.headlines import Line, curve_table, field_notes, field_parameters, state_unit
+from coarsefit.api.summary.headlines import curve_table, field_notes, field_parameters, state_unit
 
 CANDIDATES = 3
 SIDE_BY_SIDE = 3  # parameters in one table of a comparison
