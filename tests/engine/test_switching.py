@@ -7,7 +7,8 @@ from coarsefit.core.control import Control
 from coarsefit.data.series import Series
 from coarsefit.fields.particles.likelihood import Steps
 from coarsefit.fields.particles.populations import MixtureLikelihood
-from coarsefit.fields.particles.switching.likelihood import MOMENT_WEIGHTS, MOMENTS, Chain, SwitchingLikelihood
+from coarsefit.fields.particles.switching.likelihood import Chain, SwitchingLikelihood
+from coarsefit.fields.particles.switching.routes import ROUND_TRIPS, SWITCHES
 from coarsefit.fields.particles.switching.screen import steadiness
 from particle_tools import codes, made, near
 from scipy.linalg import expm
@@ -24,13 +25,21 @@ def test_the_filter_matches_a_sum_over_every_history(blur, noise, tolerance):
     vector = likelihood.vector(np.array([0.2, 3]), np.array([0.1, 0.2]), 0.1, 0.5, noise, blur)
     chain, times = Chain.of(vector, 2), (np.arange(16_000) + 0.5) / 4000 - 1
     seen = np.diff([np.clip((end - times) / max(blur, 1e-9), 0, 1) for end in range(4)], axis=0)
-    total, onward = 0.0, expm(chain.generator)
-    for first, *moments in product(range(2), *[range(4)] * 3):
+    total, stays = 0.0, np.exp(np.diag(chain.generator))
+    onward = {length: expm(chain.generator * length) for length in (1, blur)}
+    for first, *visits in product(range(2), *[[None, *SWITCHES, *ROUND_TRIPS]] * 4):
         states, chance, state = np.full(len(times), first), chain.first[first], first
-        for step, moment in enumerate(moments):
-            chance *= onward[state, state] if moment == 3 else onward[state, 1 - state] * MOMENT_WEIGHTS[moment]
-            if moment < 3:
-                states[times > step + MOMENTS[moment]] = state = 1 - state
+        for step, visit in enumerate(visits, -1):
+            length = 1 if step >= 0 else blur  # a track begins with an exposure
+            if visit is None:
+                chance *= stays[state] ** length
+                continue
+            (entered, left), reached = step + 1 - length * (1 - np.array(visit[:2])), onward[length][state]
+            states[times > entered] = 1 - state
+            if visit in SWITCHES:
+                chance, state = chance * visit[2] * reached[1 - state], 1 - state
+            else:
+                states[times > left], chance = state, chance * visit[2] * (reached[state] - stays[state] ** length)
         spread = seen * chain.variances[states] @ seen.T / 4000 + noise * (
             2 * np.eye(3) - np.eye(3, k=1) - np.eye(3, k=-1)
         )
@@ -51,6 +60,15 @@ def test_rates_are_recovered_across_skipped_frames_in_a_few_long_tracks():
     assert near(bound.occupancy, 2 / 3, within=0.1) and near(bound.dwell_time, 0.2, within=0.06)
     assert (unbinding.origin, unbinding.rate.unit, codes(result)) == (1, "1/s", [])
     assert "switching_diffusivity" in codes(estimate(**seen, model="brownian"))
+
+
+def test_half_an_exposure_biases_neither_a_fast_diffusivity_nor_the_blur():
+    """A bound step is 400 times smaller than a free one, so it shows when in the last exposure a molecule bound."""
+    states = BINDING | {"diffusivities": [0.02, 8], "rates": [[0, 12], [15, 0]], "dt": 0.0075}
+    seen = made.molecules(np.random.default_rng(3), 1500, 30, **states, averaging=0.5)
+    result = estimate(**seen, model="switching", populations=2, parts="none")
+    assert near(result.switching.states[1].diffusivity, 8, within=0.45)
+    assert result.noise.averaging == pytest.approx(0.5, abs=0.08)
 
 
 @pytest.mark.parametrize(("diffusivities", "count"), [([1], 0), ([0.05, 1], 2)])

@@ -6,10 +6,8 @@ molecules both leave and enter the focus more often. Units are those of `Steps`.
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import permutations
 
 import numpy as np
-import scipy
 from scipy.special import softmax
 
 from coarsefit.core.arrays import Floats, Integers
@@ -17,8 +15,8 @@ from coarsefit.core.kernels import run_all
 from coarsefit.fields.particles.likelihood import THREADED_SAMPLES
 from coarsefit.fields.particles.populations import FLOOR, VAGUE_ODDS, MixtureLikelihood
 from coarsefit.fields.particles.switching.kernel import CHANCE, FIRST, filter_tracks
+from coarsefit.fields.particles.switching.routes import Routes
 
-MOMENTS, MOMENT_WEIGHTS = 0.5 + np.array([-1, 0, 1]) * np.sqrt(0.15), np.array([5, 8, 5]) / 18  # Gauss's, in a step
 SLOWEST, FASTEST = 1e-9, 3.0  # rates, for each frame
 MOST_GROUPS, GROUP_SAMPLES, WHOLE_TRACKS = 2048, 8, 100
 SAME_STEP = 0.02  # irregular steps this close, relatively, share their paths
@@ -29,7 +27,7 @@ class Chain:
     variances: Floats  # g of each state
     rates: Floats  # from each state to each other, row by row
     losses: Floats  # the rate at which each state ends a track
-    odds: Floats  # of beginning in each state but the first
+    odds: Floats  # of each state but the first, as a track's first exposure begins
     noises: Floats  # of each coordinate
     blur: Floats  # one number: the share of the longest exposure
 
@@ -99,45 +97,50 @@ class SwitchingLikelihood:
         return lengths, np.array([kinds, np.random.default_rng(0).integers(MOST_GROUPS, size=len(kinds))])
 
     @cached_property
-    def _routes(self) -> tuple[Integers, Floats, Floats]:
-        """Each path's two states, the share of the step before it switches, and its weight."""
-        stays = [(k, k, 1.0, 1.0) for k in range(self.count)]
-        switches = [
-            (*pair, *moment)
-            for pair in permutations(range(self.count), 2)
-            for moment in zip(MOMENTS, MOMENT_WEIGHTS, strict=True)
-        ]
-        table = np.array(stays + switches)
-        return np.ascontiguousarray(table[:, :2], np.int64), table[:, 2], table[:, 3]
+    def _routes(self) -> Routes:
+        return Routes.among(self.count)
 
-    def paths(self, chain: Chain) -> Floats:
-        """(kinds of step, paths, 4). A step runs from the end of one exposure to the end of the next."""
-        lengths, (routes, before, weights) = self._layout[0][:, None], self._routes
-        (i, j), exposure = routes.T, max(chain.blur[0] * self.mixture.steps.exposure, 1e-12)
+    def _tables(self, chain: Chain) -> tuple[Floats, Floats]:
+        """The kernel's `paths` and `beliefs`. A track's first exposure counts as one more length of step."""
+        routes, exposure = self._routes, max(chain.blur[0] * self.mixture.steps.exposure, 1e-12)
+        lengths, (sources, taken) = np.append(self._layout[0], exposure), routes.links.T
+        chances = routes.chances(chain.generator, lengths)
+        moves, escapes = (routes.integrals(each, lengths, exposure) for each in (chain.variances, chain.losses**2))
+        usual, opening = chances[[0, -1]] * chain.first[routes.origins]
 
-        def until(time: Floats) -> Floats:
-            """The integrals of w², (1 - w)² and w(1 - w), where a move counts w towards the next localisation."""
-            dark = lengths - exposure
-            q = np.clip((time - dark) / exposure, 0, 1)
-            within = exposure * np.stack([q - q**2 + q**3 / 3, q**3 / 3, q**2 / 2 - q**3 / 3], axis=-1)
-            within[..., 0] += np.minimum(time, dark)
-            return np.asarray(within)
+        def with_pools(values: Floats, weights: Floats) -> Floats:
+            means = np.bincount(routes.ends, values * weights) / np.bincount(routes.ends, weights)
+            return np.append(values, means)
 
-        early, g = until(before * lengths), chain.variances[:, None]
         # Leaving the focus goes with the size of the move between two localisations, and so with a root mean square.
-        share = (exposure / 3 + early[..., 0]) / (lengths - exposure / 3)
-        kept = np.exp(-np.sqrt(share * chain.losses[i] ** 2 + np.abs(1 - share) * chain.losses[j] ** 2))
-        chances = scipy.linalg.expm(chain.generator * lengths[..., None])[:, i, j] * weights * kept
-        return np.concatenate([chances[..., None], g[i] * early + g[j] * (until(lengths) - early)], axis=-1)
+        squares = with_pools(escapes[0, :, 1], usual)[sources] + escapes[:-1, taken, 0]
+        kept = np.exp(-np.sqrt(squares / (lengths[:-1, None] - exposure / 3)))
+        paths = np.dstack([chances[:-1, taken] * kept, moves[:-1, taken]])
+        onward = np.bincount(sources, paths[0, :, CHANCE], len(routes.ends) + self.count)
+        onward[: len(routes.pools)] += onward[routes.pools]
+        # A track with one sample is never seen, so the first step is certain.
+        first = np.append(opening, np.bincount(routes.ends, opening)) / (opening @ onward[: len(opening)])
+        return paths, np.array([first, with_pools(moves[-1, :, 1], opening), np.maximum(1 - onward, 1e-300)])
 
     def share_of_steps(self, chain: Chain) -> Floats:
         """The time that tracks spend in each state, by the chances of beginning, switching and ending."""
-        (routes, before, _), chances = self._routes, self.paths(chain)[0, :, CHANCE]
-        onward = np.zeros((self.count, self.count))
-        np.add.at(onward, tuple(routes.T), chances)
-        taken = np.linalg.solve(np.eye(self.count) - onward.T, chain.first)[routes[:, 0]] * chances
-        times = np.bincount(routes.T.ravel(), np.append(taken * before, taken * (1 - before)))
+        routes, (paths, beliefs) = self._routes, self._tables(chain)
+        size, links = len(routes.ends), np.zeros((beliefs.shape[1], len(routes.ends)))
+        links[tuple(routes.links.T)] = paths[0, :, CHANCE]
+        onward = (links[:size] + links[routes.pools]).T
+        taken = np.linalg.solve(np.eye(size) - onward, onward @ beliefs[FIRST, :size])
+        away = taken * (routes.left - routes.entered)
+        times = np.bincount(routes.origins, taken - away) + np.bincount(routes.others, away)
         return np.asarray(times / times.sum())
+
+    def doubt(self, chain: Chain) -> Floats:
+        """How far the vector may be off because no particle's depth is followed.
+
+        A blur shares a sixth of its length between two steps. The first move in a faster state so has two chances to
+        end the track, which count as independent here and are not.
+        """
+        gains = np.maximum(chain.losses - chain.losses[:, None], 0)[~np.eye(self.count, dtype=bool)]
+        return self.vector(0, chain.rates * gains * chain.blur * self.mixture.steps.exposure / 6, 0, 0, 0, 0)
 
     def heights(self, vectors: Floats, *, in_order: bool = False) -> Floats:
         """The log-likelihood of each group of samples, for each vector.
@@ -146,29 +149,20 @@ class SwitchingLikelihood:
         hide the information in where tracks end.
         """
         self.mixture.control.check()
-        steps, routes, places, count = self.mixture.steps, self._routes[0], self._layout[1], self.count
-        # A particle that has just switched is elsewhere in its blur, so each state has a second belief for that.
-        first_beliefs = routes + np.outer(routes[:, 0] != routes[:, 1], [0, count])
-        beliefs = np.vstack([first_beliefs, first_beliefs + np.array([count, 0])])
+        steps, routes, places = self.mixture.steps, self._routes, self._layout[1]
         if in_order:
             places = np.array([places[0], np.searchsorted(self.edges, np.arange(places.shape[1]), side="right") - 1])
         out = np.zeros((len(vectors), len(self.edges) if in_order else MOST_GROUPS))
 
         def fill(row: int) -> None:
             chain = Chain.of(vectors[row], self.count)
-            paths = self.paths(chain)
-            onward = np.bincount(routes[:, 0], paths[0, :, CHANCE])
-            # A track with one sample is never seen, so the first step is certain.
-            first = chain.first / (chain.first @ onward)
-            unseen = chain.variances * chain.blur * steps.exposure / 3
-            states = np.tile([first, unseen, np.maximum(1 - onward, 1e-300)], 2)
-            states[FIRST, count:] = 0
-            work, noises = np.empty((2, 2 * count, 1 + 2 * len(steps.moves))), chain.noises + FLOOR
+            (paths, beliefs), noises = self._tables(chain), chain.noises + FLOOR
+            work = np.empty((2, beliefs.shape[1], 1 + 2 * len(steps.moves)))
             filter_tracks(
-                steps.moves, steps.errors, places, beliefs, np.tile(paths, (2, 1)), states, noises, work, out[row]
+                steps.moves, steps.errors, places, routes.links, routes.pools, paths, beliefs, noises, work, out[row]
             )
 
-        if steps.moves.shape[1] * len(routes) < THREADED_SAMPLES:
+        if steps.moves.shape[1] * len(routes.ends) < THREADED_SAMPLES:
             list(map(fill, range(len(vectors))))
         else:
             run_all(fill, range(len(vectors)))

@@ -104,7 +104,8 @@ class Point:
         """Of quantities with these (quantities, entries) gradients: by the sandwich, or the information if larger."""
         own = slopes[:, self.free]
         implied = np.sum(own * np.linalg.solve(self.information + self.steepness, own.T).T, axis=1)
-        return np.asarray(np.sqrt(np.maximum(implied, np.sum((slopes @ self.influence) ** 2, axis=1))))
+        variances = np.maximum(implied, np.sum((slopes @ self.influence) ** 2, axis=1))
+        return np.asarray(np.sqrt(variances + (slopes @ self.likelihood.doubt(self.chain)) ** 2))
 
 
 def maximise(likelihood: SwitchingLikelihood, needed: float = -np.inf) -> tuple[Point, bool]:
