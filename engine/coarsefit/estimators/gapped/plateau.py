@@ -4,9 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import softmax
 
 from coarsefit.core.arrays import Floats, Integers
 from coarsefit.estimators.batches import covariance, normal_score, p_value
+from coarsefit.estimators.gapped.hypotheses import hypotheses
 from coarsefit.estimators.gapped.ladder import Estimate, Ladder, lags_of
 from coarsefit.models.model import Part
 
@@ -19,10 +21,7 @@ MATERIAL = 0.1  # of a rung's variance: a smaller squared difference does no har
 
 CLEAR = 16.0  # the squared score of a move from one rung to the next that is beyond doubt
 BEFORE, AFTER, WIDEST = 5, 3, 5  # rungs in the window: before the plateau, and from and before its most precise rung
-UNBIASED_PRIOR = 0.8  # that no rung of the window has any bias
-AMPLITUDES = np.array([0.3, 1.0, 3.0])  # of the bias, relative to that seen on the window's first rung
-MEMORIES_PER_OCTAVE = 3
-SHAPE_ERRORS = np.array([0.1, 0.4])  # relative, on each rung: not every memory is close to exponential
+DOUBT = 3.0  # the log odds by which tidy hypotheses count for less in the interval than in the estimate
 # Guards the weights against the noise in a covariance from batches. A drift's rungs share nearly all their error, so
 # unguarded weights swing far below zero for little gain, and magnify any bias too small to have been seen.
 RIDGES = {"drift": 1.5, "variance": 0.15}
@@ -89,15 +88,11 @@ def last_turn(values: Floats, influences: Floats, first: int) -> int:
 def find_plateau(ladder: Ladder, rungs: Integers, first: int, part: Part) -> Plateau:
     """Generalised least squares over a window of rungs, averaged over how their bias may be fading.
 
-    Each hypothesis is a bias that decays as that of an exponential memory does, with a random amplitude.
     The rungs just before the plateau show the decay, and so how much of it the plateau still holds.
     """
     best = most_precise(ladder, first)
-    # The first rung alone also sees white noise, so it says nothing of how the others' bias decays.
     turn = last_turn(ladder.values, ladder.influences, first)
-    window = slice(
-        max(first - BEFORE, min(first, 1), best - WIDEST, min(first, turn)), min(ladder.height, best + AFTER)
-    )
+    window = slice(max(first - BEFORE, best - WIDEST, min(first, turn)), min(ladder.height, best + AFTER))
     count, size = window.stop - window.start, ladder.size
     spreads, axes = np.linalg.eigh(ladder.covariances[best])
     if count == 1 or not spreads[0] > 1e-12 * spreads[-1]:
@@ -110,16 +105,11 @@ def find_plateau(ladder: Ladder, rungs: Integers, first: int, part: Part) -> Pla
     steps = (np.diff(influences, axis=0) ** 2).sum(axis=1) / size
     noise += np.diag(RIDGES[part] * np.append(steps[0], steps) + 1e-9)
 
-    lags = lags_of(rungs)
-    octaves = np.log2(lags[window.start] / 8), np.log2(3 * lags[max(first, window.start)])
-    shapes = _bias_shapes(rungs[window], 2 ** np.arange(*octaves, 1 / MEMORIES_PER_OCTAVE))
-    seen = max(float(np.mean((values[0] - values[min(count - 1, best - window.start + 1)]) ** 2)), noise[0, 0])
-    squares = shapes[:, :, None] * shapes[:, None, :] * seen
-    roughness = 1 + SHAPE_ERRORS[:, None, None, None] ** 2 * np.eye(count)
-    biases = (AMPLITUDES[:, None, None, None, None] ** 2 * roughness * squares).reshape(-1, count, count)
-    totals = noise + np.concatenate([np.zeros((1, count, count)), biases])
-    priors = np.append(UNBIASED_PRIOR, np.full(len(totals) - 1, (1 - UNBIASED_PRIOR) / (len(totals) - 1)))
-
+    # Each rung's bias is about as large as its distance from the plateau, or else too small to be seen.
+    level = values[min(count - 1, best + 1 - window.start)]
+    seen = np.maximum(np.mean((values - level) ** 2, axis=1), np.diag(noise))
+    biases, priors, is_tidy = hypotheses(rungs[window], seen, float(lags_of(rungs)[max(first, window.start)]))
+    totals = noise + biases
     inverses = np.linalg.inv(totals)
     precisions = inverses.sum(axis=(1, 2))
     each = inverses.sum(axis=1) / precisions[:, None]
@@ -127,20 +117,11 @@ def find_plateau(ladder: Ladder, rungs: Integers, first: int, part: Part) -> Pla
     residuals = values - levels[:, None]
     deviances = (residuals * (inverses @ residuals)).sum(axis=(1, 2))
     deviances += size * (np.linalg.slogdet(totals)[1] + np.log(precisions))
-    posterior = priors * np.exp((deviances.min() - deviances) / 2)
-    posterior /= posterior.sum()
+    posterior, wary = (softmax(np.log(priors) - deviances / 2 - DOUBT * is_tidy * doubts) for doubts in (0, 1))
 
     weights = np.zeros(ladder.height)
     weights[window] = posterior @ each
     scatter = levels - posterior @ levels
-    within = max(float(posterior @ (1 / precisions) - weights[window] @ noise @ weights[window]), 0)
-    allowance = root @ (within * np.eye(size) + (scatter.T * posterior) @ scatter) @ root.T
+    within = max(float(wary @ (1 / precisions) - weights[window] @ noise @ weights[window]), 0)
+    allowance = root @ (within * np.eye(size) + (scatter.T * wary) @ scatter) @ root.T
     return Plateau(first, max(first, int(np.argmax(weights))), ladder.combined(weights, allowance))
-
-
-def _bias_shapes(rungs: Integers, memories: Floats) -> Floats:
-    """Each rung's bias, relative to the first's, from noise whose correlation is exp(-samples/memory)."""
-    block, offset, memory = 2.0 ** rungs[:, 0], rungs[:, 1], memories[:, None]
-    logs = 3 * np.log(-np.expm1(-block / memory) / block) + (1 - offset) * block / memory
-    shapes: Floats = np.exp(logs - logs[:, :1])
-    return shapes
