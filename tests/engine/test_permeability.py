@@ -172,12 +172,12 @@ def test_small_scales_as_a_correlated_error_restore_the_band():
         resistivity = np.exp(-np.sin(3 * x) + 0.4 * fast - 0.08)
         pressure = cumulative_trapezoid((np.average(x, weights=resistivity) - x) * resistivity, x, initial=0)
         readings = {"x": x[32::64], "value": pressure[32::64] + 1e-4 * random.standard_normal(64)}
-        for small in (None, {"length": 0.005}):
-            fit = permeability(readings=readings, prior={}, small_scales=small)
+        for fields in ({"epsilon": 0}, {}, {"small_scales": {"length": 0.005}}):
+            fit = permeability(readings=readings, prior={}, **fields)
             band, truth = fit.profile.log_permeability, np.sin(3 * x[::32])
             shares.append(np.mean((band.lower <= truth) & (truth <= band.upper)))
         assert fit.small_scales.sd == pytest.approx(0.4, rel=0.4)  # about four standard errors of 64 readings
-    assert np.mean(shares[::2]) < 0.7 and np.mean(shares[1::2]) > 0.85
+    assert np.mean(shares[::3]) < 0.7 and min(np.mean(shares[1::3]), np.mean(shares[2::3])) > 0.85
 
 
 @pytest.mark.parametrize(

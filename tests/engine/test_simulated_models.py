@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from coarsefit import Refusal, simulate
+from coarsefit import Refusal, estimate, simulate
 from coarsefit.core.control import Control
 from coarsefit.core.plan import Plan
 from coarsefit.simulation.paths import simulated
@@ -120,3 +120,15 @@ def test_a_preset_has_as_many_columns_as_its_parameters_tell():
 def test_refusals(model, fields, said):
     with pytest.raises(Refusal, match=said):
         simulate(model, dt=1, **fields)
+
+
+def test_a_fitted_model_is_simulated_with_its_season_and_its_trend():
+    times, equation = np.arange(4000) * 0.1, {"drift": "-x", "volatility": 1}
+    slow = 2 * np.cos(2 * np.pi * times / 40) + 0.02 * times
+    model = estimate(simulate(equation, samples=4000, dt=0.1, seed=1)[:, 0] + slow, dt=0.1, model="ou").model
+    seen, state = simulate(model, samples=4000, dt=0.1, tracks=2, states=True).T
+    assert np.abs(seen.T - state.T - (slow - slow.mean())).mean() < 0.25
+    bare = simulate(model.model_copy(update={"parts": None}), samples=4000, dt=0.1, tracks=2)
+    assert np.array_equal(bare[..., 0], state.T)
+    with pytest.raises(Refusal, match="do not match its columns"):
+        simulate(model.model_copy(update={"parts": model.parts * 2}), dt=0.1)

@@ -1,10 +1,11 @@
-"""The points at which all drifts vanish, for a model of several states."""
+"""The points at which all drifts vanish."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from coarsefit.core.arrays import Floats, or_zero, spread_indices
+from coarsefit.core.arrays import Floats, spread_indices
 from coarsefit.estimators.fit import Fit
 from coarsefit.formulas.expression import derivative, parameter
 from coarsefit.models.profile import over_covariates
@@ -22,30 +23,41 @@ class Equilibrium:
     growth: float  # the largest real part of the drift matrix's eigenvalues
 
 
-def equilibria(fit: Fit, along: int) -> list[Equilibrium]:
-    """By Newton's method from points of the record: those within the range of one state, and by its rising value."""
-    model, domain, d = fit.model, fit.domain, fit.model.states
-    spread, (low, high) = domain.spread[:, None], domain.ends(along)
-    program = model.program([*model.drift, *model.slopes])
-    points = domain.points[:d, spread_indices(domain.points.shape[1], STARTS)]
-    points[along] = np.linspace(low, high, points.shape[1])
+def zeros(drifts_and_slopes: Callable[[Floats], tuple[Floats, Floats]], starts: Floats, spread: Floats) -> Floats:
+    """The distinct, isolated ones that Newton's method reaches from these (places, states)."""
+    places = starts
     for _ in range(NEWTON_STEPS):
-        values = or_zero(over_covariates(lambda at: program(at, fit.theta), domain, points)).T
-        slopes = values[:, d:].reshape(-1, d, d) * spread.T / spread
-        sizes = np.maximum(np.linalg.norm(slopes, axis=2), 1e-300)
-        moves = np.matvec(np.linalg.pinv(slopes / sizes[..., None]), values[:, :d] / spread.T / sizes)
+        drifts, slopes = drifts_and_slopes(places)
+        sizes = np.linalg.norm(slopes * spread, axis=2)
+        drifts, slopes = drifts / sizes, slopes * spread / sizes[..., None]
+        usable = np.isfinite(drifts.sum(axis=1) / np.linalg.det(slopes))
+        places, slopes = places[usable], slopes[usable]
+        moves = np.linalg.solve(slopes, drifts[usable, :, None])[..., 0]
         lengths = np.abs(moves).max(axis=1)
-        points = points - spread * (moves / np.maximum(lengths, 1)[:, None]).T
-        if lengths.max() < SETTLED:
+        places = places - spread * moves / np.maximum(lengths, 1)[:, None]
+        if (lengths < SETTLED).all():
             break
-    is_rest = (lengths < SETTLED) & (np.linalg.cond(slopes / sizes[..., None]) < SINGULAR)
+    found = places[(lengths < SETTLED) & (np.linalg.cond(slopes) < SINGULAR)]
+    is_repeat = np.tril((np.abs(found[:, None] - found) < SAME * spread).all(axis=2), -1).any(axis=1)
+    return np.asarray(found[~is_repeat])
+
+
+def equilibria(fit: Fit, along: int) -> list[Equilibrium]:
+    """From points of the record: those within the range of one state, by its rising value."""
+    model, domain, d = fit.model, fit.domain, fit.model.states
+    program, (low, high) = model.program([*model.drift, *model.slopes]), domain.ends(along)
     by_theta = model.program(derivative(f, parameter(name)) for f in model.drift for name in model.parameters)
-    found = list[Equilibrium]()
-    for k in np.argsort(points[along]):
-        point = points[:, [k]]
-        is_new = all(np.abs((point[:, 0] - each.point) / domain.spread).max() > SAME for each in found)
-        if is_rest[k] and is_new and low <= point[along, 0] <= high:
-            pushes = over_covariates(lambda at: by_theta(at, fit.theta), domain, point).reshape(d, -1)
-            gradient = -spread * np.linalg.solve(slopes[k], pushes / spread)
-            found.append(Equilibrium(point[:, 0], gradient, float(np.linalg.eigvals(slopes[k]).real.max())))
-    return found
+
+    def drifts_and_slopes(places: Floats) -> tuple[Floats, Floats]:
+        values = over_covariates(lambda at: program(at, fit.theta), domain, places.T).T
+        return values[:, :d], values[:, d:].reshape(-1, d, d)
+
+    def described(point: Floats) -> Equilibrium:
+        (slopes,) = drifts_and_slopes(point[None])[1]
+        pushes = over_covariates(lambda at: by_theta(at, fit.theta), domain, point[:, None]).reshape(d, -1)
+        return Equilibrium(point, -np.linalg.solve(slopes, pushes), float(np.linalg.eigvals(slopes).real.max()))
+
+    starts = domain.points[:d, spread_indices(domain.points.shape[1], STARTS)].T
+    starts[:, along] = np.linspace(low, high, len(starts))
+    found = zeros(drifts_and_slopes, starts, domain.spread)
+    return [described(point) for point in found[np.argsort(found[:, along])] if low <= point[along] <= high]

@@ -1,7 +1,7 @@
 """`include=events`: the record's stays in each regime, beside those of the fitted model."""
 
 import numpy as np
-from scipy.special import ndtr, stdtrit
+from scipy.special import ndtr
 
 from coarsefit.analyses.landscape import landscape
 from coarsefit.analyses.records import AnalysesAnswer, Events, Spells
@@ -10,6 +10,7 @@ from coarsefit.analyses.section import Section
 from coarsefit.analyses.shapes import Traced, shape
 from coarsefit.analyses.spells import Rule, running_mean, switches
 from coarsefit.core.arrays import Floats, Integers, convolved, spread_indices
+from coarsefit.core.quantities import student_multiple
 from coarsefit.core.refusal import Refusal
 from coarsefit.estimators.fit import Fit
 
@@ -104,21 +105,17 @@ def _compare(seen: Floats, simulated: Floats, level: float, generator: np.random
     """Also the p-value that the means agree."""
     count, interval, model_range, p = len(seen), None, None, 1.0
     if count >= 2:
-        half = stdtrit(count - 1, (1 + level) / 2) * seen.std(ddof=1) / np.sqrt(count) / seen.mean()
+        half = float(student_multiple(count - 1, level)) * seen.std(ddof=1) / np.sqrt(count) / seen.mean()
         interval = (seen.mean() * np.exp(-half), seen.mean() * np.exp(half))
     if count and len(simulated) >= FEWEST_SPELLS:
         drawn = min(count, MOST_RESAMPLED)
-        logs = np.log(generator.choice(simulated, (RESAMPLES, drawn)).mean(axis=1) / simulated.mean()) * np.sqrt(
-            drawn / count
-        )
+        means = generator.choice(simulated, (RESAMPLES, drawn)).mean(axis=1)
+        logs = np.log(means / simulated.mean()) * np.sqrt(drawn / count)
         shortest, longest = simulated.mean() * np.exp(np.quantile(logs, [(1 - level) / 2, (1 + level) / 2]))
         model_range = (shortest, longest)
         spread = logs.std() * np.sqrt(1 + count / len(simulated))
-        p = (
-            float(2 * ndtr(-abs(np.log(seen.mean() / simulated.mean())) / max(spread, 1e-9)))
-            if count >= FEWEST_SPELLS
-            else p
-        )
+        if count >= FEWEST_SPELLS:
+            p = float(2 * ndtr(-abs(np.log(seen.mean() / simulated.mean())) / max(spread, 1e-9)))
     summary = Spells(
         count=count,
         mean=seen.mean() if count else None,

@@ -2,13 +2,14 @@
 
 import numpy as np
 
+from coarsefit.analyses.equilibria import zeros
+from coarsefit.analyses.landscape import landscape
 from coarsefit.core.arrays import Floats, spread_indices
 from coarsefit.estimators.batches import principal_moves
 from coarsefit.estimators.fit import Fit
 
 DIFFERENCE = 1e-4  # in standard errors
-STARTS, NEWTON_STEPS = 24, 30
-SETTLED = 1e-4  # Newton's last step, in spreads
+STARTS = 24
 
 
 class LinearDrift:
@@ -63,21 +64,9 @@ class LinearDrift:
     def _wells(self) -> Floats:
         """(wells, states)"""
         fit, seen, spread = self.fit, self.fit.domain.points[self.held], self.fit.domain.spread[self.held]
-        if fit.model.states == 1 and not fit.model.covariates:  # its curve has been drawn already
-            grid, drift = fit.profiles[0].grid, fit.profiles[0].drift_and_variance[0, 0]
-            before = np.flatnonzero((drift[:-1] > 0) & (drift[1:] <= 0))
-            return np.asarray(grid[before] + (grid[1] - grid[0]) / (1 - drift[before + 1] / drift[before]))[:, None]
-        places = seen[:, spread_indices(seen.shape[1], STARTS)].T
-        for _ in range(NEWTON_STEPS):
-            drifts, slopes = self._at(places, fit.theta)
-            usable = np.isfinite(drifts.sum(axis=1) / np.linalg.det(slopes))
-            places, slopes = places[usable], slopes[usable]
-            steps = np.linalg.solve(slopes, drifts[usable, :, None])[..., 0]
-            lengths = np.abs(steps / spread).max(axis=1)
-            places = places - steps / np.maximum(lengths, 1)[:, None]
-            if (lengths < SETTLED).all():
-                break
-        is_inside = ((seen.min(axis=1) <= places) & (places <= seen.max(axis=1))).all(axis=1)
-        wells = places[(lengths < SETTLED) & is_inside & (np.linalg.eigvals(slopes).real < 0).all(axis=1)]
-        is_repeat = np.tril((np.abs(wells[:, None] - wells) < 100 * SETTLED * spread).all(axis=2), -1).any(axis=1)
-        return np.asarray(wells[~is_repeat])
+        if fit.model.states == 1 and (found := landscape(fit)):  # its curve has been drawn already
+            return np.array([[well.position] for well in found.wells])
+        starts = seen[:, spread_indices(seen.shape[1], STARTS)].T
+        rests = zeros(lambda places: self._at(places, fit.theta), starts, spread)
+        rests = rests[((seen.min(axis=1) <= rests) & (rests <= seen.max(axis=1))).all(axis=1)]
+        return np.asarray(rests[(np.linalg.eigvals(self._at(rests, fit.theta)[1]).real < 0).all(axis=1)])

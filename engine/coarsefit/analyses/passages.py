@@ -94,7 +94,6 @@ def mean_times(grid: Floats, drifts: Floats, variances: Floats, origin: float, d
     log_mass = log_mass[:, : np.flatnonzero(between)[-1] + 1]
     top = log_mass.max(axis=1, keepdims=True)
     mass = np.exp(log_mass - top)
-    behind = (np.cumsum(mass, axis=1) - mass / 2)[
-        :, between[: mass.shape[1]]
-    ]  # half of a point's own cell is behind it
+    # Half of a point's own cell is behind it.
+    behind = (np.cumsum(mass, axis=1) - mass / 2)[:, between[: mass.shape[1]]]
     return np.asarray(2 * (behind * np.exp(top - exponent[:, between])) @ cells[between] * spacing)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
+from scipy.special import stdtr
 
 from coarsefit.analyses.records import Composite, Shape, ShapeMeasure
 from coarsefit.analyses.spells import Switches
 from coarsefit.core.arrays import Floats
-from coarsefit.core.quantities import with_nulls
+from coarsefit.core.quantities import student_multiple, with_nulls
 
 OFFSETS = 41  # of a composite
 FEWEST_EVENTS = 3
@@ -69,7 +69,7 @@ def shape(seen: Traced, simulated: Traced | None, reach: float | None, level: fl
 def _compared(seen: Floats, simulated: Floats, level: float) -> ShapeMeasure:
     count, interval, model_range, p = len(seen), None, None, None
     if count >= FEWEST_EVENTS:
-        multiple = stdtrit(count - 1, (1 + level) / 2)
+        multiple = float(student_multiple(count - 1, level))
         half = multiple * seen.std(ddof=1) / np.sqrt(count)
         interval = (seen.mean() - half, seen.mean() + half)
         if len(simulated) >= FEWEST_EVENTS:

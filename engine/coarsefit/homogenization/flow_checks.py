@@ -16,10 +16,9 @@ HARMLESS = 0.02  # of the small scales' own size, left in the estimate
 WIDE = 0.1  # of the domain: an average this wide spans many periods of whatever can be called a small scale
 
 
-def verdict(findings: Sequence[Finding], is_bias_counted: bool) -> Verdict:
+def verdict(findings: Sequence[Finding]) -> Verdict:
     found = verdict_from(sorted(findings, key=lambda finding: not finding.fatal))
-    summary = "The readings follow the homogenized model. The intervals can be trusted"
-    summary += "." if is_bias_counted else ", up to a bias of the order of any small scales' period over the domain."
+    summary = "The readings follow the homogenized model. The intervals can be trusted."
     return found if found.reasons else Verdict(status="reliable", summary=summary, reasons=[])
 
 
@@ -144,7 +143,7 @@ def roughness(positions: Floats, residuals: Floats) -> Finding:
         bool(stdtr(1e9, -score) < SIGNIFICANCE),
         "lack_of_fit",
         "Neighbouring residuals are alike, so the medium has finer detail than the prior allows.",
-        "Add `small_scales`, or shorten the prior's `length`.",
+        "Leave out `epsilon`, or shorten the prior's `length`.",
     )
 
 
@@ -157,7 +156,7 @@ def prior_conflict(squares: float, freedom: float, is_settled: bool) -> Finding:
         bool(chdtrc(max(freedom, 1), squares) < SIGNIFICANCE) or not is_settled,
         "prior_conflict",
         "The readings need a u(x) that is larger or rougher than the prior allows.",
-        "Add `small_scales`, raise the prior's `sd`, or shorten its `length`.",
+        "Raise the prior's `sd`, or shorten its `length`.",
     )
 
 

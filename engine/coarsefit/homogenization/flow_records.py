@@ -111,7 +111,8 @@ class PermeabilityRequest(Record):
     prior: ProfilePrior | None = None
     """In one dimension: fit a smooth u(x) under this prior. `{}` takes the defaults."""
     small_scales: SmallScales | None = None
-    """In one dimension: treat the small scales as a correlated error. `{}` estimates their size."""
+    """In one dimension: treat the small scales as a correlated error. `{}` estimates their size, as is done
+    under a `prior` unless `epsilon` is 0."""
     tracer: Tracer | None = None
     """In one dimension: the tracer whose travel time is predicted. With `prior` there is one by default."""
     medium: Tensor | None = None
@@ -189,7 +190,7 @@ class PermeabilityFit(Record):
     travel_time: TravelTime | None = None
     """With `prior` or `tracer`."""
     small_scales: SmallScales | None = None
-    """With `small_scales`: their size and length."""
+    """With `small_scales` or `prior`: their size and length."""
     checks: list[Check]
     """The tests behind the verdict."""
     cells: list[int]

@@ -20,6 +20,7 @@ from coarsefit.homogenization.flow_records import (
     PermeabilityProfile,
     PermeabilityRequest,
     ReadingGroup,
+    SmallScales,
     Tracer,
 )
 from coarsefit.homogenization.formulas import lattice
@@ -73,10 +74,9 @@ def solve_inverse(request: PermeabilityRequest, control: Control) -> Permeabilit
             more = _fit_checks(readings, groups, is_known, aquifer)
             more.insert(0, flow_checks.existence(resistivity, request.level))
     findings += more
-    is_bias_counted = request.prior is None or request.small_scales is not None or request.epsilon == 0
     return PermeabilityFit(
         **found,
-        verdict=flow_checks.verdict(findings, is_bias_counted),
+        verdict=flow_checks.verdict(findings),
         groups={
             name: ReadingGroup(
                 count=len(fit.noise),
@@ -194,6 +194,8 @@ def _along_line(
     if prior:
         mean = start if prior.mean is None else prior.mean
         prior = prior.model_copy(update={"mean": mean, "length": prior.length or length / 5})
+    if small is None and request.epsilon != 0:  # a profile would follow them, and its band would be far too narrow
+        small = SmallScales()
     if small:
         small = small.model_copy(
             update={"length": small.length or max(request.epsilon or UNKNOWN_PERIOD * length, 1e-30)}

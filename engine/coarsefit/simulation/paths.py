@@ -21,6 +21,7 @@ from coarsefit.models.presets import FORMULAS
 from coarsefit.simulation.inputs import check_spanned, covariates_of, given_inputs, samples_spanned
 from coarsefit.simulation.instrument import Exposure, observe
 from coarsefit.simulation.interpreted import Interpreted
+from coarsefit.simulation.levels import add_levels
 from coarsefit.simulation.limit import Effective, describe, effective_of
 from coarsefit.simulation.simulator import Simulator
 from coarsefit.simulation.sources import Source, stated
@@ -72,10 +73,10 @@ def simulate(
     """(samples, columns), or (tracks, samples, columns) if `tracks` or several starts are given.
 
     `model` is a system's name, with `parameters` in place of its defaults; formulas or a preset's name, with
-    `parameters` giving a value to each name in them; or the model of a result. `start` is one point, or several that
-    share the tracks equally. Without it, formulas start at zero and the others at a typical point. `noise` is the
-    standard deviation of observation noise, and `averaging` the share of each step that a sample is the mean of. Steps
-    are divided as finely as the equations require.
+    `parameters` giving a value to each name in them; or the model of a result, with its trend and cycles. `start` is
+    one point, or several that share the tracks equally. Without it, formulas start at zero and the others at a typical
+    point. `noise` is the standard deviation of observation noise, and `averaging` the share of each step that a sample
+    is the mean of. Steps are divided as finely as the equations require.
 
     `inputs` gives each input of the formulas by name: a constant, a value for each sample, or {"times", "values",
     "held"}. The columns are what the model observes. With `states`, every state follows them, free of noise.
@@ -160,6 +161,8 @@ def _of_formulas(source: Source, plan: Plan, points: Floats | None, control: Con
         raise Refusal("missing_field", cause, "Give `start`.", "start")
     names = _column_names(model) + tuple(f"state_{symbol}" for symbol in model.symbols) * plan.states
     paths = np.ascontiguousarray(run.paths(Interpreted(simulator), control)[..., : len(names)])
+    add_levels(paths, given.parts, run.dt, control)
+    check_bounded(paths)
     formulas = given.spec.model_dump(exclude_none=True, exclude={"start", "bounds"})
     filled = run.filled(plan.parameters)
     return Simulation(paths, names, filled, lambda: effective_of(model, formulas, plan.parameters), inputs)

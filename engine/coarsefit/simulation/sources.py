@@ -1,6 +1,6 @@
 """From formulas, a preset's name or a fitted model to the model to simulate, and where it starts."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -16,9 +16,11 @@ from coarsefit.data.series import MAX_STATES, state_symbols
 from coarsefit.formulas.notation import parse
 from coarsefit.models.build import build_model
 from coarsefit.models.fitted import FittedModel
+from coarsefit.models.fitted_parts import ColumnParts
 from coarsefit.models.model import Model
 from coarsefit.models.presets import FORMULAS
 from coarsefit.models.spec import ModelSpec, as_spec
+from coarsefit.simulation.levels import damaged_model
 from coarsefit.simulation.limit import Effective
 from coarsefit.simulation.starts import as_points, bad_start
 
@@ -32,14 +34,14 @@ class Stated:
     theta: Floats
     points: Floats  # to start from
     held: Collection[str] = ()  # the inputs that were held in a fit
+    parts: Sequence[ColumnParts] = ()
 
 
 def stated(source: Source, plan: Plan, points: Floats | None) -> Stated:
     if isinstance(source, Mapping) and ("equation" in source or "model" in source):
         source = validated(FittedModel, source) if "equation" in source else validated(Effective, source)
-    held: Collection[str] = ()
-    if isinstance(source, FittedModel):
-        points, held = as_points(source.typical or 0.0) if points is None else points, source.held
+    if isinstance(source, FittedModel) and points is None:
+        points = as_points(source.typical or 0.0)
     if isinstance(source, FittedModel | Effective):
         spec = source.spec()
     else:
@@ -58,7 +60,11 @@ def stated(source: Source, plan: Plan, points: Floats | None) -> Stated:
     theta = np.array([plan.parameters[name] for name in model.parameters], np.float64)
     if points is None:
         points = _at_rest(model, theta)[None] if isinstance(source, str) else as_points(0.0)
-    return Stated(spec, model, theta, points, held)
+    if not isinstance(source, FittedModel):
+        return Stated(spec, model, theta, points)
+    if source.parts and len(source.parts) != len(model.observed):
+        raise damaged_model("The fitted model's `parts` do not match its columns.")
+    return Stated(spec, model, theta, points, source.held, source.parts or ())
 
 
 def _of_preset(name: str, plan: Plan) -> ModelSpec:

@@ -43,7 +43,7 @@ class PermeabilityFit:
             cells (list[int]): The finite elements along each axis.
             profile (None | PermeabilityProfile | Unset): With `prior`.
             travel_time (None | TravelTime | Unset): With `prior` or `tracer`.
-            small_scales (None | SmallScales | Unset): With `small_scales`: their size and length.
+            small_scales (None | SmallScales | Unset): With `small_scales` or `prior`: their size and length.
      """
 
     verdict: Verdict

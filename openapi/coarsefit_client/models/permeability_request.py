@@ -52,7 +52,8 @@ class PermeabilityRequest:
             prior (None | ProfilePrior | Unset): In one dimension: fit a smooth u(x) under this prior. `{}` takes the
                 defaults.
             small_scales (None | SmallScales | Unset): In one dimension: treat the small scales as a correlated error. `{}`
-                estimates their size.
+                estimates their size, as is done
+                under a `prior` unless `epsilon` is 0.
             tracer (None | Tracer | Unset): In one dimension: the tracer whose travel time is predicted. With `prior` there
                 is one by default.
             medium (float | list[float | str] | list[list[float | str]] | None | PermeabilityRequestMediumType4 | str |

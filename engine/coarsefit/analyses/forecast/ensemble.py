@@ -105,10 +105,8 @@ class _Run:
     def _simulator(self, affordable: float, began: float = 0.0, end: float = 0.0) -> Simulator:
         model, theta, agitation = self.outlook.law.model, self.theta, self.outlook.agitation
         if agitation:  # the columns' factors act together, on every variance
-            model, theta = (
-                self.outlook.law.agitated,
-                np.vstack([theta, agitation.over(began, end, theta.shape[1]).mean(axis=0)]),
-            )
+            model = self.outlook.law.agitated
+            theta = np.vstack([theta, agitation.over(began, end, theta.shape[1]).mean(axis=0)])
         return Simulator(model, theta, self.outlook.covariates, self.box, affordable)
 
     def _pieces(self, states: Floats, began: float, span: float, is_averaged: bool) -> tuple[int, float]:

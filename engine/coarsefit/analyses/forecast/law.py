@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from coarsefit.core.arrays import Floats
-from coarsefit.core.refusal import Refusal
 from coarsefit.formulas.expression import Expression, apply, constant, covariate, parameter, rewrite, state
 from coarsefit.models.evaluation import model_of
 from coarsefit.models.fitted import FittedModel
 from coarsefit.models.fitted_parts import FittedNoise
 from coarsefit.models.model import Model, Term
 from coarsefit.models.noise import NOISE_REACH
+from coarsefit.simulation.levels import damaged_model
 
 FURTHEST = 10  # times the fitted range, that a later record may lie beyond it
 AGREEMENT = 1e-6  # of a formula's size, between the equation and its parameters' values
@@ -32,17 +32,17 @@ class Law:
         model = model_of(fitted)
         columns = len(model.observed)
         if model.parameters:
-            raise _bad_model(f"The fitted model has no value for {model.parameters[0][:40]}.")
+            raise damaged_model(f"The fitted model has no value for {model.parameters[0][:40]}.")
         noise, given = fitted.noise or FittedNoise(sd=[0.0] * columns), fitted.uncertainty
         ranges = None if fitted.ranges is None else np.array(fitted.ranges).reshape(-1, 2).T
         if {len(noise.sd), len(noise.dependence or noise.sd), len(fitted.parts or noise.sd)} != {columns} or (
             ranges is not None and ranges.shape[1] != model.states
         ):
-            raise _bad_model("The fitted model's `noise`, `parts` or `ranges` do not match its columns and states.")
+            raise damaged_model("The fitted model's `noise`, `parts` or `ranges` do not match its columns and states.")
         if given is not None:
             named, size = model_of(fitted, given.formulas), len(given.values)
             if set(named.parameters) != set(given.values) or [*map(len, given.covariance)] != [size] * size:
-                raise _bad_model("The fitted model's `uncertainty` does not match its parameters.")
+                raise damaged_model("The fitted model's `uncertainty` does not match its parameters.")
             order = [list(given.values).index(name) for name in named.parameters]
             theta = np.array([given.values[name] for name in named.parameters])
             if _agree(model, named, theta, ranges):
@@ -119,7 +119,3 @@ def _agree(numeric: Model, named: Model, theta: Floats, ranges: Floats | None) -
     stated = np.nan_to_num(numeric.program(numeric.formulas)(points[rows], np.empty(0)))
     implied = np.nan_to_num(named.program(named.formulas)(points, theta))
     return bool((np.abs(stated - implied).max(axis=1) <= AGREEMENT * np.abs(stated).max(axis=1)).all())
-
-
-def _bad_model(cause: str) -> Refusal:
-    return Refusal("bad_model", cause, "Send the `model` of an answer as it is.", "model")

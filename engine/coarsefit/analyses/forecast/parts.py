@@ -6,29 +6,13 @@ import numpy as np
 from scipy.special import gammaincinv
 
 from coarsefit.core.arrays import Floats
-from coarsefit.core.refusal import Refusal
 from coarsefit.data.leaps import find_leaps
 from coarsefit.data.series import Series
 from coarsefit.filters.moving_scale import factors, standard_innovations
 from coarsefit.filters.posterior import Posterior
 from coarsefit.models.fitted_parts import ColumnParts, MovingScale, Trend
-
-GOLDEN = 0.6180339887498949
-
-
-def level_at(parts: ColumnParts, times: Floats) -> Floats:
-    """At these times since the model's origin."""
-    level = np.zeros(times.shape)
-    for cycle in parts.cycles:
-        for harmonic, (cosine, sine) in enumerate(zip(cycle.cosines, cycle.sines, strict=False), 1):
-            angles = 2 * np.pi * harmonic / cycle.period * times
-            level += cosine * np.cos(angles) + sine * np.sin(angles)
-    if trend := parts.trend:
-        if len(trend.times) != len(trend.values) or (np.diff(trend.times) < 0).any():
-            cause = "The fitted model's trend does not have a value at each of its rising times."
-            raise Refusal("bad_model", cause, "Send the `model` of an answer as it is.", "model")
-        level += np.interp(times, trend.times, trend.values) + trend.slope * np.maximum(times - trend.times[-1], 0)
-    return level
+from coarsefit.simulation.levels import level_at
+from coarsefit.simulation.substeps import GOLDEN
 
 
 @dataclass(frozen=True)

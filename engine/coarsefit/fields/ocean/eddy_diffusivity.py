@@ -57,10 +57,8 @@ def solve(series: Series, options: Options, control: Control) -> Solution:
     require_increments(series, FEWEST_INCREMENTS)
     runs, lines = Runs.of(series, options.seed, control), oscillations(series)
     highest = CLEARANCE * lines.min(initial=np.inf)
-    ladder, model = (
-        read_spectrum(runs, highest, options.lag),
-        build_model(FORMULAS["eddy-diffusivity"](series.domain), 2),
-    )
+    ladder = read_spectrum(runs, highest, options.lag)
+    model = build_model(FORMULAS["eddy-diffusivity"](series.domain), 2)
     control.check(0.4)
 
     noise, noise_limit = position_noise(ladder.band.spectrum, lines)

@@ -8,9 +8,8 @@ from coarsefit.core.arrays import Floats, Integers
 from coarsefit.fields.ocean.davis import Growth, Starts
 
 VAGUEST = 0.5  # the relative error beyond which a lag, or a cell, says nothing
-LEVEL = (
-    0.77  # the diffusivity at a quarter of the lag over that at half of it. For an exponential memory, 1% is to come
-)
+# The diffusivity at a quarter of the lag over that at half of it. For an exponential memory, 1% is then to come.
+LEVEL = 0.77
 CONTRADICTION = 11.0  # a squared score
 FURTHEST = 8  # times a lag: the longest that may contradict it
 MEMORIES = 2 ** np.arange(-2, 10, 0.125)  # time scales, over a lag

@@ -78,9 +78,8 @@ class FlowField:
         factor = _best_factor(information, self.penalty, scores, control)
         coefficients = scipy.linalg.cho_solve_banded((factor, False), scores)
         flow = self.steps.step * np.array([self.east @ coefficients, self.north @ coefficients])[:, self.patches]
-        errors = scipy.linalg.lapack.dtbtrs(factor, np.random.default_rng(seed).standard_normal((len(scores), DRAWS)))[
-            0
-        ]
+        normals = np.random.default_rng(seed).standard_normal((len(scores), DRAWS))
+        errors, _ = scipy.linalg.lapack.dtbtrs(factor, normals)
         doubts = [self.steps.step * np.array([each @ e for each in whitened])[:, self.patches] for e in errors.T]
         return replace(self.steps, eddies=self.steps.eddies - flow, means=self.steps.means + flow, doubts=doubts)
 

@@ -24,9 +24,7 @@ def movement(fit: Fit) -> Section:
     gamma, k, velocities = parameter("gamma"), parameter("k"), range(count, 2 * count)
     # Their inverses are nearly linear in gamma and k, which the data may hardly tell from zero.
     per_squared_speed = gamma * 2 / total(model.variance(v, v) for v in velocities)
-    speed = _root_of(
-        _inverse(fit, per_squared_speed, unit_of(series, 0, squared=False, per_time=True)),
-    )
+    speed = _root_of(_inverse(fit, per_squared_speed, unit_of(series, 0, squared=False, per_time=True)))
     area = None
     if count > 1:
         a, b = velocities[:2]
@@ -47,9 +45,8 @@ def _crossings(fit: Fit) -> float:
 
 def _outline(fit: Fit) -> list[tuple[float, float]]:
     series, values = fit.series, dict(zip(fit.model.parameters, fit.theta, strict=True))
-    sizes = np.array([values["sigma_x"], values["sigma_y"]]) * np.sqrt(
-        UNIT_AREA / (TURN * values["gamma"] * values["k"])
-    )
+    sizes = np.array([values["sigma_x"], values["sigma_y"]])
+    sizes *= np.sqrt(UNIT_AREA / (TURN * values["gamma"] * values["k"]))
     angles = np.linspace(0, TURN, OUTLINE) + np.array([[0], [np.arccos(values["rho_xy"])]])
     points = np.array([[values["mean_x"]], [values["mean_y"]]]) + sizes[:, None] * np.cos(angles)
     if series.degrees is not None and series.names[:2] == ("east", "north"):

@@ -88,10 +88,8 @@ def _slopes(best: Point, function: Callable[[Chain], Floats]) -> Floats:
 
 def _described(frames: Frames, best: Point) -> Switching:
     series, options, likelihood = frames.given, frames.scanned.options, best.likelihood
-    multiple, order = (
-        float(student_multiple(len(likelihood.edges) - 1, options.level)),
-        np.argsort(best.chain.variances),
-    )
+    multiple = float(student_multiple(len(likelihood.edges) - 1, options.level))
+    order = np.argsort(best.chain.variances)
     frame, per_time = frames.series.dt, series.time_unit and f"1/{series.time_unit}"
 
     def estimates(function: Callable[[Chain], Floats]) -> list[tuple[float, float]]:
