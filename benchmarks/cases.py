@@ -68,6 +68,51 @@ def ripples(n, seed):
     return {"values": simulate("two-scale", samples=n, dt=0.05, seed=seed), "dt": 0.05}
 
 
+def flawed(n, seed):
+    """A trend, a season and spikes."""
+    data, rows = ou(n, seed), np.arange(n)[:, None]
+    return data | {"values": data["values"] + 4 * rows / n + 2 * np.sin(rows / 30) + 12 * (rows % 997 == 500)}
+
+
+def shifted(n, seed):
+    data = ou(n, seed)
+    return data | {"values": data["values"] + 5 * (np.arange(n)[:, None] > 0.4 * n)}
+
+
+def angles(n, seed):
+    drift = {"x": "-3*sin(2*x) + sin(y)", "y": "-2*sin(y - x)"}
+    return {"values": paths(drift, 2, n, 0.1, 1, seed, start=[0, 0])[0] % (2 * np.pi), "dt": 0.1, "period": 2 * np.pi}
+
+
+def switching(n, seed):
+    rng = np.random.default_rng(seed)
+    sizes = np.where(np.cumsum(rng.random((n // 100, 100, 1)) < 0.05, axis=1) % 2, 1.0, 0.2)
+    walks = (sizes * rng.standard_normal((n // 100, 100, 2))).cumsum(axis=1)
+    return tracks(n, seed) | {"values": noisy(walks, 0.1, seed).reshape(-1, 2)}
+
+
+def simulated(model, truth, dt, **plan):
+    return lambda n, seed: {"values": simulate(model, truth, samples=n, dt=dt, seed=seed, **plan), "dt": dt}
+
+
+def assets(n, seed):
+    own, shared = (ticks(n, seed + k)["values"] for k in (1, 2))
+    return {"values": np.hstack([shared, own * shared / 50]), "dt": 1.0}
+
+
+def heston(n, seed):
+    model = {"drift": {"x": "0", "v": "4*(0.04 - v)"}, "variance": {"x": "v", "v": "0.1*v"}, "observe": "x"}
+    return {"values": np.exp(simulate(model, samples=n, dt=1 / 252, start=[0, 0.04], seed=seed)), "dt": 1 / 252}
+
+
+OSCILLATOR = {"drift": {"x": "v", "v": "-gamma*v - k*x"}, "volatility": {"v": "sigma"}, "observe": "x"}
+VAN_DER_POL = OSCILLATOR | {"drift": {"x": "v", "v": "mu*v - b*x^2*v - k*x"}}
+JUMPING = {"drift": "-k*x", "volatility": "sigma", "jumps": {"rate": "lam", "mean": "m", "sd": "q"}}
+FORCED = {"drift": "-k*x + a*sin(0.7*t)", "volatility": "sigma"}
+ringing = simulated(OSCILLATOR, {"gamma": 0.3, "k": 6, "sigma": 1}, 0.15, noise=0.1)
+cycling = simulated(VAN_DER_POL, {"mu": 0.7, "b": 1, "k": 2, "sigma": 0.6}, 0.1, noise=0.1, start=[1, 0])
+jumping = simulated(JUMPING, {"k": 1, "sigma": 1, "lam": 0.2, "m": 2, "q": 1}, 0.05, noise=0.1)
+forced = simulated(FORCED, {"k": 1, "a": 2, "sigma": 1}, 0.05, noise=0.1)
 COUPLED = {"drift": {x: f"-a{x}*{x} + b{x}*{y}" for x, y in zip(TEN, np.roll(TEN, 1), strict=True)}, "variance": "g"}
 SATURATING = {"drift": "-a*tanh(x/w)", "variance": "g*exp(c*x)"}
 
@@ -89,6 +134,21 @@ CASES = {
     "`auto`, two states": (plane, {}),
     "`auto`, ten states": (chain, {}),
     "`auto`, tracks of 5": (tiny_tracks, {}),
+    "`auto`, a trend, a season and spikes": (flawed, {}),
+    "`auto`, a level shift": (shifted, {}),
+    "`auto`, two angles": (angles, {}),
+    "`auto`, inertia": (ringing, {}),
+    "`auto`, jumps": (jumping, {}),
+    "`inertial`": (ringing, {"model": "inertial"}),
+    "van der Pol, velocity hidden": (cycling, {"model": VAN_DER_POL}),
+    "Stated jumps": (jumping, {"model": JUMPING}),
+    "Forced by time": (forced, {"model": FORCED}),
+    "`heston`": (heston, {"model": "heston"}),
+    "`linear`, ten states": (chain, {"model": "linear"}),
+    "`trap`": (ou, {"model": "trap"}),
+    "`switching`": (switching, {"model": "switching"}),
+    "`integrated-variance`, two assets": (assets, {"model": "integrated-variance"}),
+    "`rolling`, windows of 50": (ou, {"model": "ou", "rolling": {"width": 50}}),
     "Ten coupled states": (chain, {"model": COUPLED}),
     "Nonlinear parameters": (saturating, {"model": SATURATING}),
     "Irregular times, `double-well`": (irregular, {"model": "double-well"}),

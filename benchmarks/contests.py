@@ -4,13 +4,12 @@ import io
 from functools import cache
 
 import numpy as np
+from cases import OSCILLATOR, VAN_DER_POL
 from coarsefit import estimate, simulate
 from scipy.optimize import minimize
 from systems import driven, noisy, paths
 
 LANDAU, OU, WELL = {"dt": 0.003, "model": "landau"}, {"dt": 0.01, "model": "ou"}, {"dt": 0.1, "model": "double-well"}
-OSCILLATOR = {"drift": {"x": "v", "v": "-gamma*v - k*x"}, "volatility": {"v": "sigma"}, "observe": "x"}
-VAN_DER_POL = OSCILLATOR | {"drift": {"x": "v", "v": "mu*v - b*x^2*v - k*x"}}
 NEAR = 1.2  # times the truth, where a peer's search starts. Ours is given no start.
 
 
