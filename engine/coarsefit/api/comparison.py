@@ -9,7 +9,8 @@ from coarsefit.diagnostics.departure import departure
 from coarsefit.estimators.classical import lag_choice
 from coarsefit.estimators.classical.answer import Rival
 from coarsefit.estimators.fit import Fit
-from coarsefit.estimators.general import ESTIMATORS, by_default, fit_model, refusing_degeneracy
+from coarsefit.estimators.gapped import estimator as gapped
+from coarsefit.estimators.general import ESTIMATORS, by_default, checked, fit_model, refusing_degeneracy
 from coarsefit.estimators.likelihood import estimator as likelihood
 
 MOST_SECONDS = 0.5  # nominal, for one pass of the likelihood
@@ -39,8 +40,12 @@ def _by_method(default: Fit, name: str, lag: float | None) -> Fit:
     problem = replace(default.problem, options=options, pilot=default)
     if name in NAMED:
         return lag_choice.fit(NAMED[name], problem, scanned=False)
-    if name == likelihood.NAME and not likelihood.Likelihood(default, default.model, 1, MOST_SECONDS).affords(
-        default.theta
-    ):
+    # The default has fitted the moments already, if only on its way to the likelihood.
+    moments = default if default.method == gapped.NAME else default.problem.pilot
+    if moments is None or moments.model is not default.model or moments.method != gapped.NAME:
+        return fit_model(problem)
+    if name == gapped.NAME:
+        return checked(moments)
+    if not likelihood.Likelihood(moments, moments.model, 1, MOST_SECONDS).affords(moments.theta):
         raise Refusal("too_large", "It is slow on a record this long, and runs only when asked for by name.", "")
-    return fit_model(problem)
+    return checked(likelihood.beyond(moments))

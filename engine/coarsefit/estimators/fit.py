@@ -1,8 +1,9 @@
 """What every estimator takes, and what it returns."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 from scipy.special import stdtrit
@@ -162,6 +163,11 @@ class Fit:
     def multiple(self) -> float:
         """For a function of several parameters."""
         return float(np.median(self.multiples)) if len(self.multiples) else 0.0
+
+    def refined(self, model: Model, method: str, **found: Any) -> "Fit":
+        """A fit of another model, which has taken its noise and its scan from this one."""
+        taken: dict[str, Any] = {name: getattr(self, name) for name in ("domain", "reason", "noise", "scan")}
+        return Fit(problem=replace(self.problem, model=model), method=method, reference=self, **taken, **found)
 
     def band(self, curve: Floats, lowest: float = -np.inf) -> Band:
         return band_of(curve, self.covariance, self.multiple, lowest)

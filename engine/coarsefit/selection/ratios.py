@@ -33,11 +33,12 @@ class _Footing(Likelihood):
 class Ratios:
     base: Fit  # found the noise and the block, and is where every search starts
     reference: Maximum  # of the base's model on the common footing
+    is_own: bool  # the base is as a request for its model would have been fitted
 
     @staticmethod
     def about(base: Fit) -> "Ratios | None":
         """None unless a likelihood's noise model holds. That the moments contradict it may be the fault of the form."""
-        if base.method != NAME:
+        if not (is_own := base.method == NAME):
             if base.noise.kind == "correlated" or base.series.increments < FEWEST_INCREMENTS:
                 return None
             found = Likelihood(base, base.model, 1, MOST_SECONDS / 10).solve(base.theta, "Its innovations are white.")
@@ -48,7 +49,7 @@ class Ratios:
         best = problem.maximise(base.theta, problem.net_noise(base.theta), problem.noise_model(base.theta))
         if best and best.is_noisy:
             best = problem.again(best, replace(best.surface.noise, sloped=True)) or best
-        return Ratios(base, best) if best else None
+        return Ratios(base, best, is_own) if best else None
 
     def score(self, spec: ModelSpec) -> Scored | None:
         """Its misfit is its deviance, and its formulas now start at the maximum."""
@@ -71,6 +72,8 @@ class Ratios:
         """Of a scored model. Noise can blind the moments of a step, or send those of high powers astray. Such a
         model keeps the base's scan and noise."""
         base, model = self.base, build_model(spec, 1)
+        if model.terms == base.model.terms and self.is_own:
+            return base
         start = np.array([model.start.get(name, 0.0) for name in model.parameters])
 
         def afresh() -> Fit:

@@ -62,14 +62,9 @@ def fit_by_likelihood(splines: Splines, theta: Floats, pilot: Fit) -> Fit | None
     bias = evidence.nominal[:count] @ penalty.T
     if not (converged and np.isfinite(evidence.influence).all()):
         return None
-    return Fit(
-        problem=replace(pilot.problem, model=model),
-        domain=pilot.domain,
-        method=NAME,
-        reason=pilot.reason,
-        noise=pilot.noise,
-        scan=pilot.scan,
-        reference=pilot,
+    return pilot.refined(
+        model,
+        NAME,
         theta=vector[:count],
         influence=evidence.influence[:, :count],
         allowance=bias @ bias.T,

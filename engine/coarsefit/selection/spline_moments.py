@@ -1,7 +1,7 @@
 """Splines by penalised gapped moments, at the lags and noise that a parametric fit has found."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -79,14 +79,9 @@ def fit_by_moments(splines: Splines, theta: Floats, pilot: Fit) -> Fit:
     allowance = np.zeros((len(theta), len(theta)))
     for places, estimate in zip(model.owned, estimates.values(), strict=True):
         allowance[np.ix_(places, places)] = estimate.allowance
-    return Fit(
-        problem=replace(pilot.problem, model=model),
-        domain=pilot.domain,
-        method=NAME,
-        reason=pilot.reason,
-        noise=pilot.noise,
-        scan=pilot.scan,
-        reference=pilot,
+    return pilot.refined(
+        model,
+        NAME,
         theta=theta,
         influence=np.hstack([estimate.influence for estimate in estimates.values()]).reshape(batch_count(series), -1),
         allowance=allowance,

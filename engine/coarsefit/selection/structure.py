@@ -78,7 +78,11 @@ def _by_ratios(ratios: Ratios) -> tuple[list[Scored], float] | None:
         return min(models, key=lambda pair: models[pair].score(penalty), default=pairs[0])
 
     drift, _ = best_of([(each, variances[0]) for each in drifts])
-    _, variance = best_of([(drift, each) for each in (*variances, ())])
+    _, variance = best_of([(drift, each) for each in variances])
+    # A threshold takes long to search for, and one that could win would show in a polynomial or in the residuals.
+    misfits = [models[drift, each].misfit for each in variances if (drift, each) in models]
+    if not misfits or misfits[0] - min(misfits) > penalty / 2 or _hints_at_more(ratios.base, 1):
+        _, variance = best_of([(drift, ())])
     place = drifts.index(drift)
     best_of([(each, variance) for each in drifts[max(place - 2, 0) : place + 2]])
     lowest = min((each.misfit for each in models.values()), default=0)

@@ -152,7 +152,7 @@ class Likelihood:
             if not best.needs(slice(count, None)):
                 described = Noise("none", np.zeros(states), noise.averaging or 0.0)
         return Fit(
-            problem=replace(self.pilot.problem, model=self.model),
+            problem=replace(self.pilot.problem, model=self.model, pilot=self.pilot),
             domain=self.pilot.domain,
             method=NAME,
             reason=reason,
@@ -188,8 +188,11 @@ def fit(problem: FitProblem) -> Fit:
     block = 1 if lag is None else round(np.clip(lag / series.mean_step, 1, series.samples))
     if block > 1 and (np.diff(series.starts) // block - 1).clip(0).sum() < FEWEST_BLOCKS:
         raise Refusal("too_few_points", "The lag leaves too few blocks of samples.", "Give a shorter one.", "lag")
-    moments = gapped.fit(problem)
-    found = Likelihood(moments, problem.model, block).solve(moments.theta, "It was asked for.")
+    return beyond(gapped.fit(problem), block)
+
+
+def beyond(moments: Fit, block: int = 1) -> Fit:
+    found = Likelihood(moments, moments.model, block).solve(moments.theta, "It was asked for.")
     if found is None:
         remedy = "Leave `method` out, or give `start` values nearer the answer."
         raise Refusal("no_fit", "The likelihood cannot be computed for this model and data.", remedy, "method")

@@ -25,6 +25,7 @@ from coarsefit.fields.particles.frames import BLOCKS_EACH, Frames, common_length
 from coarsefit.fields.particles.mixture import FEWEST_TRACKS, Populations, may_differ, one_diffusivity
 from coarsefit.fields.particles.own_estimates import own_estimates
 from coarsefit.fields.particles.switching.screen import steadiness
+from coarsefit.formulas.expression import ZERO
 from coarsefit.models.presets import FORMULAS
 
 Solver = Callable[[Series, Options, Control], Solution]
@@ -101,6 +102,7 @@ def if_unconfined(fit: Fit) -> Section:
     """Without a restoring force, the tests of `brownian` apply: unlike tracks would pass for a varying variance."""
     if any(drift.states for drift in fit.model.drift) or fit.series.has_mixed_units or fit.model.parameters == ("D",):
         return Section()
-    free = by_scan(fit.series, (fit.reference or fit).options, fit.control)
+    is_brownian = fit.model.is_plain and fit.model.is_free_diffusion and fit.model.drift[0] is ZERO
+    free = fit if is_brownian else by_scan(fit.series, (fit.reference or fit).options, fit.control)
     section = _populations(free)[1]
     return replace(section if any(fit.model.owned[: fit.model.states]) else section | displacement(free), waived=())

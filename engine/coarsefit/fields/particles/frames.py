@@ -105,8 +105,9 @@ class Frames:
 
     @property
     def agrees(self) -> bool:
-        found = self.alike.guess.variances[0] * self.per_variance
-        return bool(abs(found - self.scanned.theta[0]) <= AGREEMENT * self.scanned.errors[0])
+        found, scanned = self.alike.guess.variances[0] * self.per_variance, self.scanned
+        slopes, diffusivity = scanned.variance_slopes[0], scanned.variances[0] / 2
+        return bool(abs(found / diffusivity - 1) <= AGREEMENT * np.sqrt(slopes @ scanned.covariance @ slopes))
 
     def noise(self, variances: Floats, blur: float) -> Noise:
         """From the likelihood's own, which describe the samples only where those were not averaged."""
