@@ -44,6 +44,7 @@ def wald(fit: Fit, deviations: Floats, gradients: Floats) -> float:
     batches = len(fit.influence)
     distance = squared_distance(deviations, gradients @ fit.covariance @ gradients.T)
     # The inverse of a covariance from batches is too large, by the share of them that it uses up.
+    distance = np.nan_to_num(distance, nan=RULED_OUT)  # a fit that has collapsed vouches for no restriction
     return float(distance) * max(batches - len(deviations) - 1, 1) / batches
 
 
@@ -97,7 +98,7 @@ def _weigh(fit: Fit, menu: Menu, penalty: float) -> dict[Choice, float]:
     for choice in () if menu.choices else (tuple(menu.functions), ()):
         while True:
             nearest = min((toggled(choice, name) for name in menu.functions), key=score)
-            if score(nearest) >= score(choice):
+            if not score(nearest) < score(choice):
                 swaps = [toggled(choice, a, b) for a in choice for b in menu.functions if b not in choice]
                 nearest = min([choice, *swaps], key=score)
             if nearest == choice:

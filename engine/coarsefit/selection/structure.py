@@ -110,14 +110,14 @@ def fit_largest(series: Series, options: Options, control: Control) -> tuple[lis
     """
     if np.linalg.matrix_rank(np.atleast_2d(np.corrcoef(series.domain.points)), tol=1e-10) < series.columns:
         raise Refusal("unidentifiable", "One state follows exactly from the others.", "Leave it out.", "state")
-    found, asked = None, options
+    found, linear_options = None, options
     if series.columns > 1 and options.method == "auto":  # a likelihood of so many terms would take minutes
         options = options.model_copy(update={"method": GAPPED})
     for degree in (3, HIGHEST_DEGREE):
         menus = menus_for(series, degree)
         if series.increments < INCREMENTS_EACH * len(menus[0].functions) or (found and found[0] == menus):
             break
-        fit = _attempt(series, _everything(menus), options, control)
+        fit, linear_options = _attempt(series, _everything(menus), options, control), options
         found = (menus, fit) if fit else found
         if fit and fit.method != LIKELIHOOD:
             options = options.model_copy(update={"method": fit.method})
@@ -126,7 +126,7 @@ def fit_largest(series: Series, options: Options, control: Control) -> tuple[lis
     if found:
         return found
     menus = menus_for(series, 1)
-    return menus, fit_formulas(series, _everything(menus), asked, control)
+    return menus, fit_formulas(series, _everything(menus), linear_options, control)
 
 
 def _hints_at_more(fit: Fit, term: int) -> bool:

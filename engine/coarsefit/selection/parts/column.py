@@ -13,12 +13,12 @@ from coarsefit.models.fitted_parts import ColumnParts
 from coarsefit.selection.parts.cycles import cycle_part, find_cycles
 from coarsefit.selection.parts.found import Reporter
 from coarsefit.selection.parts.jumps import JumpLaw
-from coarsefit.selection.parts.levels import Form, Search, find_levels
+from coarsefit.selection.parts.levels import RELAXATIONS, Form, Search, find_levels, without_steps
 from coarsefit.selection.parts.records import Part
 from coarsefit.selection.parts.room import Room
 from coarsefit.selection.parts.timeline import Timeline
 from coarsefit.selection.parts.trends import Slow, bend, slow_parts
-from coarsefit.selection.survey.components import Survey, survey
+from coarsefit.selection.survey.components import Component, Survey, survey
 
 FEWEST_SAMPLES = 32
 LEAST_LEFT = 1e-6  # of the spread: parts that leave less have left nothing to fit
@@ -116,12 +116,25 @@ class _Finder:
         """The likeliest first."""
         line, room, main = self.line, self.room, seen.main if seen else None
         trends, shifts = self.seeks("trend"), self.seeks("shift")
+        is_masked = bool(seen and not main and room.is_confined and shifts and imposed == Form())
+        main = self._between_shifts(values) if is_masked else main
         if imposed != Form() or (main and room.is_confined and (trends or shifts)):
             search = Search(line, values, main.time if main else line.length / 16, self.drivers)
             is_expected = bool(seen and seen.components[0] is not main)
             for level in find_levels(
-                search, imposed, trends=trends, shifts=shifts, is_expected=is_expected, has_wells=room.has_wells
+                search,
+                imposed,
+                trends=trends and not is_masked,  # any walk looks confined about a close enough trend
+                shifts=shifts,
+                is_expected=is_expected,
+                has_wells=room.has_wells,
             ):
                 yield Slow.of(level, line.length, search.unit)
         if room.may_rise and trends and (bent := bend(line, values)):
             yield bent
+
+    def _between_shifts(self, values: Floats) -> Component | None:
+        """The main scale, where a large shift has made a short record's spectrum that of a walk."""
+        slowest = (each.components[0] for each in map(self.surveyed, without_steps(values)) if each)
+        longest = np.log(self.line.length / RELAXATIONS)
+        return next((each for each in slowest if np.log(each.time) + 2 * min(each.time_error, 1) < longest), None)

@@ -212,6 +212,21 @@ def find_levels(
             yield search.level(form, weighed[form])
 
 
+def without_steps(values: Floats) -> Iterator[Floats]:
+    """Less the means of two stretches, then of three and so on, while a split takes a quarter of the variance."""
+    rest, cuts = values - values.mean(), [0, len(values)]
+    for _ in range(MOST_SHIFTS):
+        sums, places = np.cumsum(rest)[:-1], np.arange(1, len(rest))
+        starts, ends = (np.array(cuts)[np.searchsorted(cuts, places) + side] for side in (-1, 0))
+        gains = sums**2 * (ends - starts) / np.maximum((places - starts) * (ends - places), 1)
+        k = int(gains.argmax())
+        if gains[k] < (rest @ rest) / 4:
+            return
+        cuts, lengths = sorted([*cuts, k + 1]), np.diff(sorted([*cuts, k + 1]))
+        rest = values - np.repeat(np.add.reduceat(values, cuts[:-1]) / lengths, lengths)
+        yield rest
+
+
 def _returns(form: Form, found: Weighed) -> bool:
     """Whether the level comes back to where it has been, as a state does that hops between wells."""
     sizes = found.coefficients[: len(form.shifts)][np.argsort(form.shifts)]
