@@ -4,16 +4,17 @@ This is Davis's single-particle diffusivity. The displacement is averaged over s
 result is half the growth rate of the displacements' covariance between them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
+from itertools import chain, product
+from typing import NamedTuple
 
 import numpy as np
 
 from coarsefit.core.arrays import Floats, Integers, Mask, or_zero
 from coarsefit.core.control import Control
 from coarsefit.fields.ocean.spectrum import Runs
-from coarsefit.fields.ocean.spreading import COMPONENTS
 
 NOWHERE = -1
 BATCHES = 32
@@ -101,6 +102,12 @@ def at_least(influence: Floats, errors: Floats) -> Floats:
     return influence * np.maximum(or_zero(errors / np.linalg.norm(influence, axis=1)), 1)[:, None]
 
 
+class Summed(NamedTuple):
+    values: Floats  # of each step
+    by_visit: Floats
+    means: Floats  # by cell
+
+
 @dataclass(frozen=True)
 class Visits:
     """Some steps, by their cells and their tracks."""
@@ -126,13 +133,24 @@ class Visits:
     def means(self, row: Floats) -> Floats:
         return np.asarray(np.bincount(self.cells, row, len(self.counts)) / self.counts)
 
-    def covariance_shares(self, first: Floats, second: Floats) -> Floats:
-        """Each step's, in its cell. The product of the two means is taken from different tracks, and so is unbiased."""
-        a, b = self.means(first), self.means(second)
-        own = np.bincount(self.numbers, first) * np.bincount(self.numbers, second)
-        products = a * b * self.counts**2 - np.bincount(self.homes, own, len(self.counts))
-        restored = a * b - self.removed * products / np.maximum(self.across, 1)
-        return np.asarray((first - a[self.cells]) * (second - b[self.cells]) + restored[self.cells])
+    def summed(self, row: Floats) -> Summed:
+        own = np.bincount(self.numbers, row)
+        return Summed(row, own, np.bincount(self.homes, own, len(self.counts)) / self.counts)
+
+    def product_of_means(self, first: Summed, second: Summed) -> Floats:
+        """By cell, as much of it as is `removed`. It is taken from different tracks, and so is unbiased."""
+        own = np.bincount(self.homes, first.by_visit * second.by_visit, len(self.counts))
+        across = first.means * second.means * self.counts**2 - own
+        return np.asarray(self.removed * across / np.maximum(self.across, 1))
+
+    def covariance(self, first: Summed, second: Summed) -> Floats:
+        return self.means(first.values * second.values) - self.product_of_means(first, second)
+
+    def covariance_shares(self, first: Summed, second: Summed) -> Floats:
+        """Each step's, in its cell."""
+        restored = first.means * second.means - self.product_of_means(first, second)
+        centred = (first.values - first.means[self.cells]) * (second.values - second.means[self.cells])
+        return np.asarray(centred + restored[self.cells])
 
 
 @dataclass(frozen=True)
@@ -174,13 +192,12 @@ class Starts:
         steps, (starts, cells, batches) = self.steps, self._usable(2 * lag)
         visits = Visits.of(cells, steps.tracks[starts], self.count)
 
-        def shares(moves: Floats, components: Iterable[tuple[int, int]]) -> list[Floats]:
-            path = np.pad(np.cumsum(moves, axis=1), ((0, 0), (1, 0)))
-            summed = np.cumsum(path, axis=1)
-            first = moves[:, starts]
-            onward = (summed[:, starts + 2 * lag] - summed[:, starts + lag]) / lag - path[:, starts] - first / 2
-            products = cache(lambda a, b: visits.covariance_shares(first[a], onward[b]) / steps.step)
-            return [(products(a, b) + products(b, a)) / 2 for a, b in components]
+        def with_onward(moves: Floats) -> tuple[Summed, Summed]:
+            """Along one axis: each step's velocity, and the displacement that follows it."""
+            path = np.append(0, np.cumsum(moves))
+            summed, first = np.cumsum(path), moves[starts]
+            onward = (summed[2 * lag :][starts] - summed[lag:][starts]) / lag - path[starts] - first / 2
+            return visits.summed(first / steps.step), visits.summed(onward)
 
         # A fitted mean takes some of the growth with it. Where it is common to the tracks, their product restores that.
         absorbed = np.zeros(self.count)
@@ -191,9 +208,11 @@ class Starts:
         if steps.runs:
             sizes = [moves[0].size for _, moves in steps.runs.groups]
             absorbed = absorbed + visits.means(np.repeat(steps.runs.taken_by_tides(lag), sizes)[starts])
-        for doubt in steps.doubts:
-            absorbed += visits.means(np.mean(shares(doubt, [(0, 0), (1, 1)]), axis=0)) / len(steps.doubts)
-        sums = self._batched(batches, [None, *shares(steps.eddies, COMPONENTS.values())])
+        for row in chain(*steps.doubts):
+            absorbed += visits.covariance(*with_onward(row)) / (2 * len(steps.doubts))
+        (u, x), (v, y) = map(with_onward, steps.eddies)
+        xx, xy, yx, yy = (visits.covariance_shares(*pair) for pair in product((u, v), (x, y)))
+        sums = self._batched(batches, [None, xx, (xy + yx) / 2, yy])
         return Growth(lag, sums[..., 1:], sums[..., 0], 1 - absorbed)
 
     def flow(self, lag: int) -> tuple[Floats, Floats]:

@@ -72,9 +72,7 @@ def _choose(frames: Frames, count: int | None) -> tuple[Point, bool]:
     for more in range(2, 2 if count else MOST_STATES + 1):
         needed = best[0].height + np.log(frames.series.increments) * (2 * more + 1) / 2
         trial = maximise(SwitchingLikelihood(frames.likelihood, more), needed)
-        point, order = trial[0], np.argsort(trial[0].chain.variances)
-        contrasts = np.diff(np.eye(len(point.vector))[order], axis=0)
-        if point.height < needed or (contrasts @ point.vector < APART * point.errors(contrasts)).any():
+        if trial[0].height < needed or not trial[0].is_apart(APART):
             break
         best = trial
     return best

@@ -1,19 +1,22 @@
 """The maximum of the switching likelihood, by the method of Berndt, Hall, Hall and Hausman, and its errors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import scipy
 
-from coarsefit.core.arrays import Floats, Integers
+from coarsefit.core.arrays import Floats, Integers, ranges
 from coarsefit.fields.particles.populations import KNEE
-from coarsefit.fields.particles.switching.likelihood import Chain, SwitchingLikelihood
+from coarsefit.fields.particles.switching.likelihood import WHOLE_TRACKS, Chain, SwitchingLikelihood
 
 ITERATIONS = 80
-PATIENCE = 3  # iterations, whose gain is hoped for so many times more
-TOLERANCE = 5e-3  # of the log-likelihood
+PATIENCE = 4  # times an iteration's gain, that is still hoped for
+TOLERANCE, ROUGH_TOLERANCE = 5e-3, 1.0  # of the log-likelihood
 STRIDES = 2.0 ** -np.arange(12)
+LONGEST_STRIDE = 16
+MERGED = 1.5  # errors between two states' diffusivities
+THINNING, FEWEST_THINNED = 4, 3000  # a search begins where that of a share of the samples ends, if so many are left
 FIRST_RATE = 0.05  # for each frame
 SMOOTHED = 3  # steps whose mean square suggests the states
 
@@ -62,6 +65,7 @@ class Point:
         scatter = centred @ centred.T
         return np.asarray(scatter + np.diag(self.likelihood.precisions[self.free] + 1e-9 * (np.diag(scatter) + 1)))
 
+    @cached_property
     def step(self) -> tuple[Floats, float]:
         """Newton's, within the limits, and the gain that it promises."""
         free, scale = self.free, np.sqrt(np.diag(self.information))
@@ -100,32 +104,75 @@ class Point:
         influence[self.free] = np.linalg.solve(curvature + self.steepness, scores - scores.mean(axis=1, keepdims=True))
         return influence
 
-    def errors(self, slopes: Floats) -> Floats:
-        """Of quantities with these (quantities, entries) gradients: by the sandwich, or the information if larger."""
+    def _implied(self, slopes: Floats) -> Floats:
+        """The variances that the information gives to quantities with these (quantities, entries) gradients."""
         own = slopes[:, self.free]
-        implied = np.sum(own * np.linalg.solve(self.information + self.steepness, own.T).T, axis=1)
-        variances = np.maximum(implied, np.sum((slopes @ self.influence) ** 2, axis=1))
+        return np.asarray(np.sum(own * np.linalg.solve(self.information + self.steepness, own.T).T, axis=1))
+
+    def errors(self, slopes: Floats) -> Floats:
+        """By the sandwich, or the information if that gives more."""
+        variances = np.maximum(self._implied(slopes), np.sum((slopes @ self.influence) ** 2, axis=1))
         return np.asarray(np.sqrt(variances + (slopes @ self.likelihood.doubt(self.chain)) ** 2))
 
+    def is_apart(self, score: float, *, roughly: bool = False) -> bool:
+        """The states' diffusivities differ by so many errors. The curvature costs much, and is found only at need."""
+        contrasts = np.diff(np.eye(len(self.vector))[np.argsort(self.chain.variances)], axis=0)
+        gaps = contrasts @ self.vector / score
+        return bool((gaps**2 >= self._implied(contrasts)).all() and (roughly or (gaps >= self.errors(contrasts)).all()))
 
-def maximise(likelihood: SwitchingLikelihood, needed: float = -np.inf) -> tuple[Point, bool]:
-    """With whether the search settled. It gives up where it can no longer hope for the height that is `needed`."""
-    best = Point(likelihood, np.clip(_start(likelihood), *likelihood.limits))
-    heights = [-np.inf] * PATIENCE
-    for _ in range(ITERATIONS):
-        step, promised = best.step()
-        if promised < TOLERANCE or best.height + PATIENCE * (best.height - heights[-PATIENCE]) < needed:
-            return best, promised < TOLERANCE
-        heights.append(best.height)
-        trials = (Point(likelihood, np.clip(best.vector + stride * step, *likelihood.limits)) for stride in STRIDES)
-        better = next(
-            (t for t, stride in zip(trials, STRIDES, strict=True) if t.height > best.height + stride * promised / 2),
-            None,
+
+def maximise(likelihood: SwitchingLikelihood, needed: float | None = None) -> tuple[Point, bool]:
+    """With whether the search settled. Given a height that is `needed`, it gives up where it has no hope of that."""
+    best = _search(likelihood, TOLERANCE, needed)
+    return best, best.step[1] < ROUGH_TOLERANCE
+
+
+def _search(likelihood: SwitchingLikelihood, tolerance: float, needed: float | None) -> Point:
+    is_long = likelihood.mixture.steps.offsets[-1] >= THINNING * FEWEST_THINNED
+    start = _search(_thinned(likelihood), ROUGH_TOLERANCE, -np.inf).vector if is_long else _start(likelihood)
+    best, gain = Point(likelihood, np.clip(start, *likelihood.limits)), np.inf
+    for iteration in range(ITERATIONS):
+        promised = best.step[1]
+        is_hopeless = needed is not None and (
+            best.height + PATIENCE * max(gain, promised) < needed
+            # Two states of one diffusivity gain slowly and for long, from how their tracks end.
+            or (is_long and iteration > 0 and not best.is_apart(MERGED, roughly=True))
         )
-        if better is None:
+        if promised < tolerance or is_hopeless or (better := _along_the_step(best)) is None:
             break
-        best = better
-    return best, promised < 1
+        best, gain = better, better.height - best.height
+    return best
+
+
+def _along_the_step(point: Point) -> Point | None:
+    """Far from the maximum the scores scatter too widely, and the step is too short."""
+    step, promised = point.step
+
+    def at(stride: float) -> Point:
+        return Point(point.likelihood, np.clip(point.vector + stride * step, *point.likelihood.limits))
+
+    for stride in STRIDES:
+        if (found := at(stride)).height > point.height + stride * promised / 2:
+            while 1 <= stride < LONGEST_STRIDE and (further := at(stride := 2 * stride)).height > found.height:
+                found = further
+            return found
+    return None
+
+
+def _thinned(likelihood: SwitchingLikelihood) -> SwitchingLikelihood:
+    """Whole tracks where there are many, and otherwise the beginning of each."""
+    steps = likelihood.mixture.steps
+    firsts, lengths = steps.offsets[:-1], np.diff(steps.offsets)
+    if len(firsts) > WHOLE_TRACKS:
+        firsts, lengths = firsts[::THINNING], lengths[::THINNING]
+    else:
+        lengths = np.maximum(lengths // THINNING, 2)
+    kept = ranges(firsts, lengths)[0]
+    moves, durations, errors = (
+        each.take(kept, axis=-1) if each.size else each for each in (steps.moves, steps.durations, steps.errors)
+    )
+    fewer = replace(steps, moves=moves, durations=durations, errors=errors, offsets=np.append(0, np.cumsum(lengths)))
+    return replace(likelihood, mixture=replace(likelihood.mixture, steps=fewer))
 
 
 def _start(likelihood: SwitchingLikelihood) -> Floats:
