@@ -39,6 +39,7 @@ class Sea:
     noise: float = 0.0  # metres
     missing: float = 0.0  # the share of fixes that are lost
     aground: int = 0  # drifters that lie still for the last third of their time
+    together: int = 1  # drifters released at each place, whose eddies have a correlation of 0.99
 
     @property
     def coriolis(self):
@@ -64,6 +65,9 @@ def drift(sea, rng):
     shape = (sea.drifters, int(sea.days * DAY / STEP))
     times = STEP * np.arange(shape[1])
     eddies = _swirl(rng, shape, sea.memory * DAY, sea.spin / (sea.memory * DAY))
+    if sea.together > 1:
+        common = _swirl(rng, shape, sea.memory * DAY)[np.arange(sea.drifters) // sea.together]
+        eddies = 0.99**0.5 * common + 0.1 * eddies
     xx, xy, yy = sea.tensor
     steps = np.stack([eddies.real, eddies.imag], axis=-1) @ np.linalg.cholesky([[xx, xy], [xy, yy]]).T @ [1, 1j]
     loops = sea.truth["K_xx"] - xx - sea.fast
@@ -83,6 +87,7 @@ def drift(sea, rng):
         rises = steps.imag * squash**1.5 / (earth.a * (1 - earth.es))
         north = np.radians(sea.latitude) + np.cumsum(rises, axis=1)
     east = np.cumsum(steps.real * np.sqrt(squash) / (earth.a * np.cos(north - rises / 2)), axis=1)
+    east += np.radians(15) * (np.arange(sea.drifters) // sea.together)[:, None] * (sea.together > 1)
     fixes = np.zeros(shape, bool)
     fixes[:, :: sea.hours] = True
     fixes &= rng.random(shape) >= sea.missing
@@ -122,6 +127,7 @@ SEAS = {
     "100 drifters for 30 days": Sea(drifters=100, days=30),
     "200 drifters for a year": Sea(drifters=200, days=365, fast=300.0, **BUSY),
     "2 drifters for 300 days": Sea(drifters=2, days=300, memory=3),
+    "60 drifters that travel in threes": Sea(drifters=60, together=3),
 }
 
 

@@ -178,3 +178,13 @@ def test_tracks_of_nearly_one_length_leave_no_band_too_narrow_for_a_quadratic():
     amplitudes = rng().standard_normal((2, len(frequencies)))
     bands = bands_below(Spectrum(1.0, frequencies, amplitudes, frequencies, np.zeros(len(frequencies), int)), np.inf)
     assert max(np.linalg.norm(band.weights) for band in bands) < 0.5
+
+
+def test_drifters_that_travel_together_count_as_one():
+    degrees, time, track = drift(SMALL, rng(5))
+    fields = {"time_unit": "s", "coordinates": "lonlat"}
+    alone = eddies(degrees, time=time, track=track, **fields).parameters
+    beside = np.vstack([degrees + 1e-3 * k for k in range(4)])
+    copied = eddies(beside, time=np.tile(time, 4), track=np.ravel(4 * track + np.arange(4)[:, None]), **fields)
+    for name in ("u", "K_xx", "K_yy"):
+        assert copied.parameters[name].stderr == pytest.approx(alone[name].stderr, rel=0.3)

@@ -158,3 +158,10 @@ def test_refusals(cloud, fields, code):
 def test_other_models_take_no_cells(cloud):
     with pytest.raises(coarsefit.Refusal, match="eddy-diffusivity"):
         coarsefit.estimate(cloud, model="brownian", cells=2)
+
+
+def test_a_jet_that_passes_for_diffusion_is_not_vouched_for():
+    table = Path(__file__).parents[2] / "examples" / "jet_simulated.csv"
+    (reason,) = fit(table).verdict.reasons
+    assert reason.code == "varying_flow"
+    assert codes(fit(table, **reason.model_dump(by_alias=True)["try"])) == []

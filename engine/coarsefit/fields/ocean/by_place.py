@@ -8,17 +8,20 @@ from coarsefit.core.arrays import Floats, Mask
 from coarsefit.core.control import Control
 from coarsefit.core.options import Options
 from coarsefit.core.refusal import Refusal
+from coarsefit.core.verdict import Finding
 from coarsefit.fields.ocean import checks, levelling
 from coarsefit.fields.ocean.cell_map import Grid, cell_map
 from coarsefit.fields.ocean.davis import NOWHERE, Starts, Steps, at_least
 from coarsefit.fields.ocean.mean_flow import FlowField
 from coarsefit.fields.ocean.region import followed_for, inside, on_one_sheet
-from coarsefit.fields.ocean.spectrum import Runs
+from coarsefit.fields.ocean.sharing import sharing_of
+from coarsefit.fields.ocean.spectrum import Runs, Sharing
 from coarsefit.fields.ocean.spreading import Spreading, Units, curve_of, positive_quantity
 
 PASSES = 3  # the flow is weighed against the eddies, which are what it leaves
 FOLLOWED_LAGS = 8  # in each of the stretches that other methods read
 NARROWEST = 1e-3  # the minor axis of the tensor that weighs the flow, over the major
+TRIAL_CELLS = 8  # along the longer side of a map that was not asked for
 
 
 def in_region(
@@ -43,6 +46,9 @@ def in_region(
         starts = min(
             starts, replace(starts, steps=Steps.of(runs, own_means=True)), key=lambda s: _level(s, lags)[::2].sum()
         )
+    # Neighbours also share a mean flow, so this comes after that has been taken out.
+    sharing = sharing_of(series, starts.steps, lags[levelling.first_level(starts, lags)] * steps.step)
+    starts = starts if sharing == Sharing() else replace(starts, steps=replace(starts.steps, sharing=sharing))
     lags = [lag for lag in lags if lag == lags[0] or starts.growth(lag).pooled.least_error[0] < np.inf]
     needed = lags[chosen := levelling.uncontradicted(starts, lags, levelling.first_level(starts, lags), True)[0]]
     lag = needed if options.lag is None else int(np.clip(round(options.lag / steps.step), lags[0], lags[-1]))
@@ -67,6 +73,7 @@ def in_region(
             [(1.5 * k * steps.step, (g := starts.growth(k).pooled).tensor[0], g.influence[0]) for k in lags],
             options.level,
         ),
+        sharing=sharing,
         findings=(
             checks.rise_ends(levelling.rise(starts, needed), levelling.LEVEL, needed >= 4 * lags[0], grid is not None),
             None if options.lag is None else checks.lag_suffices(needed * steps.step, needed > lag),
@@ -74,6 +81,21 @@ def in_region(
         ),
         map=cell_map(grid, starts, by_cell, early, units, options.level) if grid else None,
     )
+
+
+def even_flow(
+    runs: Runs, found: Spreading, highest: float, options: Options, units: Units, control: Control
+) -> Finding | None:
+    """A coarse map shows whether a mean flow that changes along the tracks has passed for diffusion."""
+    places = on_one_sheet(runs.series)[:, inside(runs.series)] / (units.stretch if runs.series.degrees is None else 1)
+    cells = float(f"{np.ptp(places, axis=1).max() / TRIAL_CELLS:.1g}")
+    try:
+        mapped = in_region(runs, False, highest, options.model_copy(update={"cells": cells}), units, control)
+    except Refusal:
+        control.check()  # a cancellation is no fault of the map's
+        return None
+    errors = np.linalg.norm(found.influence[:, 2:], axis=0) * mapped.sharing.tensor / found.sharing.tensor
+    return checks.flow_is_out(found.estimates[2:], errors, mapped.estimates[2:], cells)
 
 
 def _level(starts: Starts, lags: list[int]) -> Floats:
@@ -120,5 +142,5 @@ def _flow(starts: Starts, lag: int, tensor: Floats) -> tuple[Floats, Floats]:
     """Over all cells, with its influence."""
     sums, counts = starts.flow(lag)
     scatter = sums - counts[..., None] * (sums.sum(axis=1) / np.maximum(counts.sum(axis=1), 1)[:, None])[:, None]
-    least = np.sqrt(2 * np.abs(tensor[::2]) / (counts.sum() * starts.steps.step))
+    least = starts.steps.sharing.flow * np.sqrt(2 * np.abs(tensor[::2]) / (counts.sum() * starts.steps.step))
     return sums.sum(axis=(0, 1)) / counts.sum(), at_least(scatter.sum(axis=0)[None] / counts.sum(), least[None])[0]

@@ -72,7 +72,8 @@ def _estimates(
     found = {}
     for k in cells[usable[cells]].tolist():
         (xx, xy, yy), errors = growth.tensor[k], np.linalg.norm(growth.influence[k], axis=0)
-        (u, v), (u_error, v_error) = velocities[k] / counts[k], np.sqrt(2 * np.array([xx, yy]) / (counts[k] * step))
+        u, v = velocities[k] / counts[k]
+        u_error, v_error = starts.steps.sharing.flow * np.sqrt(2 * np.array([xx, yy]) / (counts[k] * step))
         found[k] = {
             "u": symmetric(u, u_error, multiple, units.velocity),
             "v": symmetric(v, v_error, multiple, units.velocity),

@@ -3,13 +3,14 @@
 import numpy as np
 from scipy.special import chdtrc
 
-from coarsefit.core.arrays import Floats
+from coarsefit.core.arrays import Floats, or_zero
 from coarsefit.core.verdict import Finding
 from coarsefit.fields.ocean.spectrum import Runs
 from coarsefit.fields.ocean.tensor import MOST_REACH, Band
 
 VAGUEST = 0.2  # the relative error beyond which the tensor's error is too skewed for a symmetric interval
 POWER_LAW = 6.0  # of deviance
+FALL = 1.5  # standard errors of the tensor. Two estimates from one record differ by chance by less than one
 
 
 def same_flow(runs: Runs, tensor: Floats) -> float:
@@ -18,7 +19,8 @@ def same_flow(runs: Runs, tensor: Floats) -> float:
     sums = np.array([np.bincount(runs.tracks, row) for row in runs.displacements])[:, durations > 0]
     durations = durations[durations > 0]
     squares = (sums - runs.flow[:, None] * durations) ** 2 / (2 * durations * np.abs(tensor[[0, 2], None]))
-    return float(chdtrc(2 * len(durations) - 2, squares.sum())) if len(durations) > 1 else 1.0
+    worth = runs.sharing.flow**-2
+    return float(chdtrc(worth * (2 * len(durations) - 2), worth * squares.sum())) if len(durations) > 1 else 1.0
 
 
 def levels_off(bands: list[Band], chosen: int) -> Finding:
@@ -64,6 +66,23 @@ def rise_ends(rise: float, least: float, is_measured: bool, is_mapped: bool) -> 
         seen="The diffusivity changes with the lag for as long as it can be measured.",
         remedy="Look at `dispersion.by_lag`. The tracks may be too short, or a coast may confine them."
         + " If the mean flow varies, take it out with `cells`." * (not is_mapped),
+    )
+
+
+def flow_is_out(tensor: Floats, errors: Floats, mapped: Floats, cells: float) -> Finding:
+    """`mapped` is the tensor that is left when a flow that varies from place to place is taken out."""
+    scores = or_zero((tensor - mapped) / errors)[::2]
+    worst = 2 * int(scores.argmax())
+    return Finding(
+        name="even flow",
+        statistic=float(scores.max()),
+        measures=f"The errors by which K_xx or K_yy falls under a mean flow that varies in space; at most {FALL:g}.",
+        failed=bool(scores.max() > FALL),
+        code="varying_flow",
+        seen="The mean flow changes along the tracks, and that counts as diffusion: without it the diffusivity is "
+        f"about {mapped[worst]:.2g}, not {tensor[worst]:.2g}.",
+        remedy="Give `cells`, which takes that flow out.",
+        attempt={"cells": cells},
     )
 
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from coarsefit.core.arrays import Floats, Integers, Mask, or_zero
 from coarsefit.core.control import Control
-from coarsefit.fields.ocean.spectrum import Runs
+from coarsefit.fields.ocean.spectrum import Runs, Sharing
 
 NOWHERE = -1
 BATCHES = 32
@@ -34,6 +34,7 @@ class Steps:
     spans: Floats | None = None  # the duration that each mean was taken over, where each track has its own
     doubts: Sequence[Floats] = ()  # draws of a fitted flow's error, for eddies of unit diffusivity
     runs: Runs | None = None  # that they were taken from
+    sharing: Sharing = Sharing()
 
     @staticmethod
     def of(runs: Runs, own_means: bool) -> "Steps":
@@ -62,6 +63,7 @@ class Growth:
     sums: Floats  # (cells, batches, 3): of the shares in K_xx, K_xy and K_yy
     counts: Floats  # (cells, batches): of the steps
     left: Floats  # (cells,): the share of the growth that fitted means have not absorbed
+    shared: float  # the factor on errors, for drifters that share their eddies
 
     @cached_property
     def steps(self) -> Floats:
@@ -74,16 +76,14 @@ class Growth:
     @cached_property
     def least_error(self) -> Floats:
         """The relative error that Gaussian eddies would give."""
-        error = np.sqrt(16 * self.lag / (3 * self.steps * self.left))
+        error = self.shared * np.sqrt(16 * self.lag / (3 * self.steps * self.left))
         return np.where(self.left > 1 - MOST_LEVERAGE, error, np.inf)
 
     @cached_property
     def influence(self) -> Floats:
         """(cells, batches, 3). An error from scatter may be low by chance, and is raised to the least one."""
         shares = self.sums / self.left[:, None, None] - self.counts[..., None] * self.tensor[:, None]
-        xx, xy, yy = self.tensor.T
-        least = self.least_error * np.abs([xx, np.sqrt((np.abs(xx * yy) + xy**2) / 2), yy])
-        return at_least(shares / self.steps[:, None, None], least.T)
+        return at_least(shares / self.steps[:, None, None], gaussian_errors(self.tensor, self.least_error))
 
     @cached_property
     def pooled(self) -> "Growth":
@@ -94,7 +94,13 @@ class Growth:
         scatter = (self.sums - self.counts[..., None] * means[:, None]).sum(axis=0)
         counts = self.counts.sum(axis=0)
         sums = scatter + counts[:, None] * self.sums.sum(axis=(0, 1)) / counts.sum()
-        return Growth(self.lag, sums[None], counts[None], left)
+        return Growth(self.lag, sums[None], counts[None], left, self.shared)
+
+
+def gaussian_errors(tensors: Floats, relative: Floats | float) -> Floats:
+    """Of (cells, 3) tensors, from the relative error of their diagonals."""
+    xx, xy, yy = tensors.T
+    return np.transpose(relative * np.abs([xx, np.sqrt((np.abs(xx * yy) + xy**2) / 2), yy]))
 
 
 def at_least(influence: Floats, errors: Floats) -> Floats:
@@ -134,7 +140,7 @@ class Visits:
         return np.asarray(np.bincount(self.cells, row, len(self.counts)) / self.counts)
 
     def summed(self, row: Floats) -> Summed:
-        own = np.bincount(self.numbers, row)
+        own = np.asarray(np.bincount(self.numbers, row), np.float64)
         return Summed(row, own, np.bincount(self.homes, own, len(self.counts)) / self.counts)
 
     def product_of_means(self, first: Summed, second: Summed) -> Floats:
@@ -213,7 +219,7 @@ class Starts:
         (u, x), (v, y) = map(with_onward, steps.eddies)
         xx, xy, yx, yy = (visits.covariance_shares(*pair) for pair in product((u, v), (x, y)))
         sums = self._batched(batches, [None, xx, (xy + yx) / 2, yy])
-        return Growth(lag, sums[..., 1:], sums[..., 0], 1 - absorbed)
+        return Growth(lag, sums[..., 1:], sums[..., 0], 1 - absorbed, steps.sharing.tensor)
 
     def flow(self, lag: int) -> tuple[Floats, Floats]:
         """Each batch's sum of velocities, (cells, batches, 2), and its count.

@@ -19,10 +19,12 @@ from coarsefit.estimators.gapped import estimator as gapped
 from coarsefit.estimators.general import require_increments
 from coarsefit.fields.ocean.aground import afloat
 from coarsefit.fields.ocean.answer import Dispersion, OceanAnswer
-from coarsefit.fields.ocean.by_place import in_region
+from coarsefit.fields.ocean.by_place import even_flow, in_region
+from coarsefit.fields.ocean.davis import Steps
 from coarsefit.fields.ocean.region import from_first_entry, inside, not_cut_at_an_edge
 from coarsefit.fields.ocean.scales import position_noise
-from coarsefit.fields.ocean.spectrum import Runs, oscillations
+from coarsefit.fields.ocean.sharing import sharing_of
+from coarsefit.fields.ocean.spectrum import Runs, Sharing, oscillations
 from coarsefit.fields.ocean.spreading import COMPONENTS, Units, principal_axes
 from coarsefit.fields.ocean.whole_tracks import of_whole_tracks, read_spectrum
 from coarsefit.fields.ocean.wild_fixes import without_wild_fixes
@@ -58,6 +60,9 @@ def solve(series: Series, options: Options, control: Control) -> Solution:
     runs, lines = Runs.of(series, options.seed, control), oscillations(series)
     highest = CLEARANCE * lines.min(initial=np.inf)
     ladder = read_spectrum(runs, highest, options.lag)
+    if (sharing := sharing_of(series, Steps.of(runs, ladder.own_means), np.pi / ladder.band.edge)) != Sharing():
+        runs = replace(runs, sharing=sharing)
+        ladder = read_spectrum(runs, highest, options.lag)
     model = build_model(FORMULAS["eddy-diffusivity"](series.domain), 2)
     control.check(0.4)
 
@@ -95,7 +100,9 @@ def solve(series: Series, options: Options, control: Control) -> Solution:
         lags=dict.fromkeys(range(2, len(model.terms)), found.lag),
         scan=gapped.fit(problem).scan,
     )
-    findings = (not_cut_at_an_edge(sent, found.lag), *found.findings)
+    may_vary = not options.cells and (ladder.own_means or sharing != Sharing())
+    flow = even_flow(runs, found, highest, options, units, control) if may_vary else None
+    findings = (not_cut_at_an_edge(sent, found.lag), *found.findings, flow)
     section = Section([OceanAnswer(map=found.map)], findings, WAIVED + REPLACED)
     return Solution(fit, section, [partial(_with_axes, dispersion)])
 

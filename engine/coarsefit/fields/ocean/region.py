@@ -21,7 +21,7 @@ from coarsefit.fields.ocean.spectrum import SteadyGrid
 FOLLOWED_OUT = "Displacements that start within `keep` are followed out of it, through rows that it would drop."
 VALID_DEGREES = (720.0, 90.0)  # beyond which a longitude or a latitude is a mark for a missing one
 MARGIN = 2.0  # typical steps: a track that was cut at an edge ends within them
-MOST_LOST = 0.01  # the share of the displacements that an edge may have cut short
+MOST_LOST = 0.002  # of the displacements. Those that an edge cuts short are the largest, and weigh tenfold
 
 
 def with_region(table: Table, kept: Prepared, noise: Noise, notes: InputNotes) -> Series | None:

@@ -44,7 +44,7 @@ def time_scale(band: Band, slow: Band, noise: float) -> tuple[float, Floats] | N
     gain = np.interp(fall, falls, np.gradient(logs, falls), right=0)
 
     scatter = power - scipy.ndimage.uniform_filter1d(power, max(slow.count // NOISE_BINS, 9))
-    influence = scatter * ((gain - 1) / power.sum() - gain * top / power[top].sum())
+    influence = spectrum.shared * scatter * ((gain - 1) / power.sum() - gain * top / power[top].sum())
     influence[: band.count] += band.influence[:, [0, 2]].mean(axis=1) / level
     return float(scale), batched(influence[:, None], batches_of(spectrum.tracks[: slow.count]))
 

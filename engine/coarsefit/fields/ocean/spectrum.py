@@ -7,6 +7,7 @@ covariance tends to twice the diffusivity as the frequency falls to zero, whatev
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import scipy
@@ -68,6 +69,7 @@ class Spectrum:
     amplitudes: Floats  # (2, frequencies)
     noise_gains: Floats  # the power that noise of variance one in the fixes puts into each
     tracks: Integers
+    shared: float = 1.0  # the factor on errors, for drifters that share their eddies
 
     @cached_property
     def products(self) -> Floats:
@@ -83,6 +85,13 @@ class Spectrum:
         return int(np.searchsorted(self.frequencies, frequency, side="right"))
 
 
+class Sharing(NamedTuple):
+    """The factors on the errors, where drifters share their eddies."""
+
+    flow: float = 1.0
+    tensor: float = 1.0
+
+
 @dataclass(frozen=True)
 class Runs:
     """The steps on a steady clock, grouped by the length of their run."""
@@ -92,6 +101,7 @@ class Runs:
     groups: list[tuple[Integers, Floats]]  # tracks, and (x, y and a trial noise; runs; steps) less the tides
     tide_leverages: list[Floats]
     firsts: list[Integers]  # where on the clock each run begins
+    sharing: Sharing = Sharing()
 
     @staticmethod
     def of(series: Series, seed: int, control: Control) -> "Runs":
@@ -161,7 +171,7 @@ class Runs:
             parts.append(np.vstack([angles[kept] / step, waves[:2], gains / 2, tracks[runs]]))
         table = np.hstack(parts)
         table = table[:, np.argsort(table[0], kind="stable")]
-        return Spectrum(step, table[0], table[1:3], table[3], table[4].astype(np.int64))
+        return Spectrum(step, table[0], table[1:3], table[3], table[4].astype(np.int64), self.sharing.tensor)
 
 
 def oscillations(series: Series) -> Floats:

@@ -11,7 +11,7 @@ from coarsefit.core.verdict import Finding
 from coarsefit.data.series import Series
 from coarsefit.estimators.batches import FEWEST_BATCHES, degrees_of_freedom
 from coarsefit.fields.ocean.answer import CellMap, DiffusivityByLag, MeanFlow, PrincipalAxes
-from coarsefit.fields.ocean.spectrum import Runs
+from coarsefit.fields.ocean.spectrum import Runs, Sharing
 
 COMPONENTS = {"K_xx": (0, 0), "K_xy": (0, 1), "K_yy": (1, 1)}
 FEWEST_SPANS = 10  # separate pairs of displacements behind a point of the curve
@@ -39,6 +39,7 @@ class Spreading:
     lag: float
     time_scale: Parameter | None
     by_lag: DiffusivityByLag
+    sharing: Sharing
     findings: Sequence[Finding | None]
     map: CellMap | None = None
 
@@ -59,7 +60,7 @@ def by_lag(runs: Runs, own_means: bool, level: float) -> DiffusivityByLag:
             break
         mean, edges = growths.mean(axis=1), np.arange(count) * growths.shape[1] // count
         influence = np.add.reduceat(growths - mean[:, None], edges, axis=1).T / growths.shape[1]
-        points.append((1.5 * lag * step, mean, influence * np.sqrt(count / (count - 1))))
+        points.append((1.5 * lag * step, mean, influence * np.sqrt(count / (count - 1)) * runs.sharing.tensor))
     return curve_of(points, level)
 
 

@@ -42,6 +42,11 @@ class Band:
     def edge(self) -> float:
         return float(self.spectrum.frequencies[self.count - 1])
 
+    @property
+    def independent(self) -> float:
+        """The number of frequencies that they are worth."""
+        return self.count / self.spectrum.shared**2
+
     @cached_property
     def relative(self) -> Floats:
         return self.spectrum.frequencies[: self.count] / self.edge
@@ -67,7 +72,7 @@ class Band:
     @property
     def is_near_its_knee(self) -> bool:
         """More data narrows the band, so that what a quadratic misses stays small beside the error."""
-        return bool(self.lorentzian[0] <= WIDEST_KNEE * min(1, AMPLE / self.count) ** (1 / 6))
+        return bool(self.lorentzian[0] <= WIDEST_KNEE * min(1, AMPLE / self.independent) ** (1 / 6))
 
     @cached_property
     def _regression(self) -> tuple[Floats, Floats, Floats]:
@@ -100,7 +105,7 @@ class Band:
             return None
         falls, directions = scipy.linalg.eigh(lower, upper)
         # Where the two directions fall alike, this is chi-squared with two degrees of freedom.
-        score = self.count / 16 * np.log(falls[1] / falls[0]) ** 2
+        score = self.independent / 16 * np.log(falls[1] / falls[0]) ** 2
         return np.asarray(directions.T) if falls[0] > 0 and score > UNLIKE else None
 
     def _carried_to_zero(self, products: Floats, knee: float, side: int) -> tuple[Floats, Floats, Floats]:
@@ -129,12 +134,12 @@ class Band:
     @property
     def influence(self) -> Floats:
         """(frequencies, 3)"""
-        return (self.weights * self._regression[2]).T
+        return (self.spectrum.shared * self.weights * self._regression[2]).T
 
     @cached_property
     def scatter(self) -> Floats:
         """Of one frequency's K_xx, K_xy, K_yy and trace."""
-        return np.asarray((self._regression[2].T @ WITH_TRACE).std(axis=0))
+        return np.asarray((self._regression[2].T @ WITH_TRACE).std(axis=0) * self.spectrum.shared)
 
     def contradicts(self, wider: "Band") -> bool:
         """Errors are taken as they would be if the wider band were right: a band's own are small when it is low."""
@@ -148,7 +153,7 @@ class Band:
         # The knee must lie well above the lowest frequency, or the level part would not have been seen.
         squares = (KNEES[KNEES * self.bins[1, 0] < 1, None, None] * self.bins[1]) ** 2
         level = self.deviances(((1 + FLOORS[:, None] * squares) / (1 + squares)).reshape(-1, self.bins.shape[1]))
-        return float(EXPONENTS[laws.argmin()]), float(level.min() - laws.min())
+        return float(EXPONENTS[laws.argmin()]), float(level.min() - laws.min()) / self.spectrum.shared**2
 
 
 def bands_below(spectrum: Spectrum, highest: float) -> list[Band]:

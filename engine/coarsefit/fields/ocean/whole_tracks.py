@@ -10,6 +10,7 @@ from coarsefit.core.refusal import Refusal
 from coarsefit.core.verdict import SIGNIFICANCE
 from coarsefit.estimators.batches import FEWEST_BATCHES
 from coarsefit.fields.ocean import checks
+from coarsefit.fields.ocean.davis import at_least, gaussian_errors
 from coarsefit.fields.ocean.scales import time_scale
 from coarsefit.fields.ocean.spectrum import Runs
 from coarsefit.fields.ocean.spreading import Spreading, Units, by_lag, positive_quantity
@@ -51,6 +52,9 @@ def of_whole_tracks(runs: Runs, ladder: Ladder, noise: float, options: Options, 
     bands, band = ladder.bands, ladder.band
     influence = batched(band.influence, batches_of(band.spectrum.tracks[: band.count]))
     scale = time_scale(band, bands[0], noise)
+    least = float(runs.sharing.tensor * np.sqrt(2) * np.linalg.norm(band.weights))
+    if runs.sharing.tensor > 1:  # the scatter between the tracks rests on fewer than it seems to
+        (influence,) = at_least(influence[None], gaussian_errors(band.tensor[None], least))
     needed = ladder.chosen if options.lag is None else settled(bands)
     return Spreading(
         series=runs.series,
@@ -58,15 +62,16 @@ def of_whole_tracks(runs: Runs, ladder: Ladder, noise: float, options: Options, 
         reason="The spectrum's level at frequency zero is the diffusivity, whatever tides and loops add further up.",
         mean_flow="by track" if ladder.own_means else "common",
         estimates=np.append(runs.flow, band.tensor),
-        influence=np.hstack([_flow_influence(runs, band.tensor, ladder.own_means), influence]),
+        influence=np.hstack([runs.sharing.flow * _flow_influence(runs, band.tensor, ladder.own_means), influence]),
         lag=np.pi / band.edge,
         time_scale=scale and positive_quantity(*scale, options.level, units.time),
         by_lag=by_lag(runs, ladder.own_means, options.level),
+        sharing=runs.sharing,
         findings=(
             checks.levels_off(bands, ladder.chosen),
             None if options.lag is None else checks.lag_suffices(np.pi / bands[needed].edge, needed > 0),
             checks.long_enough(bands, ladder.chosen),
-            checks.precise_enough(band.tensor, influence, float(np.sqrt(2) * np.linalg.norm(band.weights))),
+            checks.precise_enough(band.tensor, influence, least),
         ),
     )
 
