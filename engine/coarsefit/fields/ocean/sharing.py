@@ -21,7 +21,8 @@ def sharing_of(series: Series, steps: Steps, lag: float) -> Sharing:
     """
     spans, places, moves = np.split(_displacements(series, steps, lag), [1, 3])
     points = np.vstack([2 * spans, places / (2 * np.ptp(places) or 1)]).T  # only those of one span lie within 1
-    distances, others = scipy.spatial.KDTree(points).query(points, NEIGHBOURS + 1, distance_upper_bound=1)
+    nearest = scipy.spatial.KDTree(points).query(points, NEIGHBOURS + 1, distance_upper_bound=1)
+    distances, others = np.asarray(nearest[0]), np.asarray(nearest[1])
     own, rank = np.nonzero(np.isfinite(distances) & (others != np.arange(len(points))[:, None]))
     if not len(own):
         return Sharing()
