@@ -7,9 +7,8 @@ from coarsefit.core.verdict import Finding
 from coarsefit.data.statistics import correlations, has_memory
 from coarsefit.diagnostics.materiality import drift_signal
 from coarsefit.estimators.auto import LONG_STEP
-from coarsefit.estimators.fit import Fit
+from coarsefit.estimators.fit import NO_DYNAMICS, Fit
 
-LONGEST_STEP = 2.5  # in relaxation times
 SLOW_HOPS = np.array([10])  # steps
 FEWEST_INCREMENTS = 100
 RELAXATIONS_EACH = 10  # that the record must span for each coefficient of a drift, and once more
@@ -21,8 +20,8 @@ def step_length(fit: Fit) -> Finding:
     series = fit.series
     step = fit.rate * series.mean_step
     # The passage between wells may be well sampled though the motion within each is not.
-    hops = step > LONGEST_STEP and not fit.model.is_linear and correlations(series, SLOW_HOPS)[0].min() > 0.2
-    hopeless = (step > LONGEST_STEP and not hops) or not has_memory(series)
+    hops = step > NO_DYNAMICS and not fit.model.is_linear and correlations(series, SLOW_HOPS)[0].min() > 0.2
+    hopeless = (step > NO_DYNAMICS and not hops) or not has_memory(series)
     biased = step > LONG_STEP and fit.whiteness is None
     seen = f"A step is {step:.2g} relaxation times, which biases gapped moments."
     if not biased:
@@ -30,9 +29,9 @@ def step_length(fit: Fit) -> Finding:
     return Finding(
         name="step length",
         statistic=step,
-        measures=f"The step in relaxation times; at most {LONGEST_STEP}, or {LONG_STEP} for gapped moments. "
+        measures=f"The step in relaxation times; at most {NO_DYNAMICS}, or {LONG_STEP} for gapped moments. "
         "Neighbouring samples must also be correlated.",
-        failed=hopeless or biased or step > LONGEST_STEP,
+        failed=hopeless or biased or step > NO_DYNAMICS,
         code="too_coarse",
         seen="Successive samples are all but independent, so they hold the distribution and none of the dynamics."
         if hopeless

@@ -17,7 +17,8 @@ LONG_STEP = 0.9  # beyond which the moments' quadrature leaves a bias
 COSTLY_LAG = 0.15  # beyond which the moments' instruments have lost a good part of their strength
 BLIND_LAG = 1.0  # beyond which they hardly see the dynamics
 # Nominal seconds that one pass of the likelihood is worth, when the moments are:
-WORTH_IF_UNSOUND, WORTH_IF_COSTLY, WORTH_OTHERWISE = 1.0, 0.025, 0.002
+WORTH_IF_UNSOUND, WORTH_IF_COSTLY, WORTH_OTHERWISE = (0.1, 1.0), 0.025, 0.002
+WORTH_EACH = 8e-5  # sample, within the first: some hundred times the usual, as for steps that hold no dynamics
 WORTH_IF_FORCED = 0.1
 BLURRING_NOISE = 0.1  # of the spread: the moments cannot correct a step in a formula for it
 SHORT = 20_000  # increments
@@ -46,7 +47,9 @@ def fit(problem: FitProblem) -> Fit:
     if moments.noise.kind == "correlated" and not unsound:
         return replace(moments, reason="Fast dynamics or correlated noise have a memory, and the gaps step over it.")
 
-    worth = WORTH_IF_UNSOUND if unsound else WORTH_IF_COSTLY if reach(moments) > COSTLY_LAG else WORTH_OTHERWISE
+    worth = WORTH_IF_COSTLY if reach(moments) > COSTLY_LAG else WORTH_OTHERWISE
+    if unsound:
+        worth = float(np.clip(WORTH_EACH * series.samples, *WORTH_IF_UNSOUND))
     if model.covariates:  # the moments see an input only a gap late, and only at the samples
         worth = max(worth, WORTH_IF_FORCED)
     block = 1 if long_steps else _block(moments)

@@ -21,6 +21,8 @@ from coarsefit.models.model import Model
 from coarsefit.models.noise import Noise
 from coarsefit.models.profile import Profile
 
+NO_DYNAMICS = 2.5  # relaxation times: a longer step forgets where it began
+
 
 @dataclass(frozen=True)
 class Start:

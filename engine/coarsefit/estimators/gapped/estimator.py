@@ -18,7 +18,7 @@ from coarsefit.core.options import Options
 from coarsefit.data.series import Series
 from coarsefit.estimators.basis import split_move
 from coarsefit.estimators.batches import squared_distance
-from coarsefit.estimators.fit import Deferred, Fit, FitProblem, Rungs, Scan, ScannedTerm
+from coarsefit.estimators.fit import NO_DYNAMICS, Deferred, Fit, FitProblem, Rungs, Scan, ScannedTerm
 from coarsefit.estimators.gapped.equations import Linearisation
 from coarsefit.estimators.gapped.ladder import Ladder, lags_of
 from coarsefit.estimators.gapped.layout import TILE
@@ -31,7 +31,7 @@ from coarsefit.models.noise import Noise, NoiseKind, known_noise
 
 NAME = "gapped-moments"
 MOST_PASSES = 25
-MOST_FAILURES = 3  # passes in a row whose coefficients no parameters could be matched to
+MOST_ASTRAY = 3  # passes that find steps too long to hold any dynamics
 HALVINGS = 12
 DRIFT_LEAD = 2  # rungs beyond the variances' at which a drift is still tested
 FREE_PASSES = 6  # after these the plateau is held and the steps are halved, lest two answers take turns
@@ -58,14 +58,14 @@ def fit(problem: FitProblem) -> Fit:
     if needs_pilot and (tiles := series.samples // TILE // LAST_PILOT) > 2 * PILOT_TILES:
         theta, noise = _towards(read(at, options, control, most_tiles=tiles), 1.0)
         at = Linearisation(series, model, theta, noise, options.averaging)
-    held, failures = None, 0
+    held, astray = None, 0
     for count in range(MOST_PASSES):
         control.check(0.5 - 0.4 / (1 + count))
         if (reached := within_reach(series, model, theta)) is not series or count or at.plain:
             at = Linearisation(reached, model, theta, noise, options.averaging)
         last = read(at, options, control, held=held)
-        failures = 0 if last.match.converged else failures + 1
-        if last.settled() or failures == MOST_FAILURES:
+        astray += at.rate * at.series.mean_step > NO_DYNAMICS
+        if last.settled() or astray == MOST_ASTRAY:
             break
         held, share = (last, 0.5) if count >= FREE_PASSES else (None, 1.0)
         theta, noise = _towards(last, share)

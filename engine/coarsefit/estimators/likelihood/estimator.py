@@ -12,7 +12,7 @@ from coarsefit.core.refusal import Refusal
 from coarsefit.data.series import Series
 from coarsefit.estimators.basis import find_bases, soften, spans_model
 from coarsefit.estimators.batches import sample_edges
-from coarsefit.estimators.fit import Fit, FitProblem
+from coarsefit.estimators.fit import NO_DYNAMICS, Fit, FitProblem
 from coarsefit.estimators.gapped import estimator as gapped
 from coarsefit.estimators.likelihood.maximum import CONVERGED_BONUS, Maximum, allow_for_clean_data, climb
 from coarsefit.estimators.likelihood.noise_model import NoiseModel
@@ -103,7 +103,8 @@ class Likelihood:
     def first_maximum(self, theta: Floats) -> Maximum | None:
         """From `theta` and, where that fails or there may be several maxima, from a plain fit."""
         series, net = self.series, self.net_noise(theta)
-        best = self.maximise(theta, net, self.noise_model(theta)) if self.pilot.converged else None
+        is_start = self.pilot.converged and self.pilot.rate * series.mean_step < NO_DYNAMICS
+        best = self.maximise(theta, net, self.noise_model(theta)) if is_start else None
         guide = soften(series.domain, self.model)
         has_one_maximum = spans_model(series.domain, guide, theta, find_bases(series.domain, guide, theta))
         if not (best and best.converged and not best.is_hopeless and (has_one_maximum or best.is_costly)):

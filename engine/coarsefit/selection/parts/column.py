@@ -105,7 +105,7 @@ class _Finder:
             levels = slow.at(line.times)
             after = self.surveyed(rest := values - (levels - levels.mean()))
             # A level that leaves the record wandering is no part, but a piece of its own slow dynamics.
-            if imposed != Form() or not slow.power or not (after and after.wanders):
+            if imposed != Form() or not slow.power or not (after and after.wanders and not self._is_brief(after)):
                 trend = slow.trend(line, levels.mean(), values.mean(), main.time if main else 1.0)
                 parts = [*slow_parts(self.reporter, line, slow), *column.parts]
                 lost = [*column.lost, (0.0, slow.freedom)]
@@ -135,6 +135,11 @@ class _Finder:
 
     def _between_shifts(self, values: Floats) -> Component | None:
         """The main scale, where a large shift has made a short record's spectrum that of a walk."""
-        slowest = (each.components[0] for each in map(self.surveyed, without_steps(values)) if each)
-        longest = np.log(self.line.length / RELAXATIONS)
-        return next((each for each in slowest if np.log(each.time) + 2 * min(each.time_error, 1) < longest), None)
+        surveys = map(self.surveyed, without_steps(values))
+        return next((each.components[0] for each in surveys if each and self._is_brief(each)), None)
+
+    def _is_brief(self, seen: Survey) -> bool:
+        """Its one memory is surely short against the record, though it may be too near the step to be determined."""
+        slowest = seen.components[0]
+        is_short = slowest.time * np.exp(2 * min(slowest.time_error, 1)) < self.line.length / RELAXATIONS
+        return bool(is_short and (seen.main or slowest) is slowest)
