@@ -19,6 +19,7 @@ from coarsefit.api.methods import NAMED, require_suited, unsuited
 from coarsefit.api.next_steps import NextSteps, inertia
 from coarsefit.api.presets import Preset, check_own_options, find_preset
 from coarsefit.api.refits import Refitter, with_age_spread
+from coarsefit.api.report.thinning import drawn_rows
 from coarsefit.api.result import Result
 from coarsefit.api.rolling import rolling
 from coarsefit.api.solving import solve
@@ -193,6 +194,7 @@ def warm_up() -> None:
         fit_series(series, model, Options(method="likelihood", include=["smoothed"]))
     fit_series(series.coarsened(8, average=False), "ou", Options(method="unscented"))
     fit_series(series.coarsened(8, average=False), "auto", Options())
+    drawn_rows(np.zeros((1, 1 << 15)), np.array([0, 1 << 15]))
     slow_and_fast = np.random.default_rng(0).standard_normal(800).cumsum() * np.repeat([1, 10], 400)
     for model in ("brownian", "switching"):
         fit_series(Series.build(slow_and_fast, dt=1, offsets=np.arange(0, 801, 20)), model, Options())

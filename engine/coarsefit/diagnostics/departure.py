@@ -20,7 +20,9 @@ def departure(fit: Fit, default: Fit) -> Finding:
         errors = np.sqrt(errors**2 - (fit.theta - default.theta) ** 2)
     elif fit.reference:
         shares = rebatched(fit.series, Estimate(default.theta, default.influence, default.allowance)).influence
-        paired = np.diag(covariance(fit.influence - shares) + fit.allowance + default.allowance)
+        # Noise that is too faint to be found would bias both alike.
+        allowance = fit.allowance + default.allowance * (default.noise.kind != "none")
+        paired = np.diag(covariance(fit.influence - shares) + allowance)
         errors = np.clip(np.sqrt(paired), errors * MOST_BIAS / MOST_DEPARTURE, errors)
     scores = np.nan_to_num(np.abs(fit.theta - default.theta) / errors)
     worst = int(scores.argmax())

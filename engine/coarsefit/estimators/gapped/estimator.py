@@ -156,7 +156,7 @@ def _probe(last: Reading, control: Control) -> Mapping[int, Floats]:
         *(probes_for(series.domain, t.row, wanders=t.part == "drift" and not t.formula.states) for t in model.terms),
         strict=True,
     )
-    chosen = {k: plateau.chosen for k, plateau in last.plateaus.items()}
+    chosen = {k: min(plateau.chosen, plateau.first + 1) for k, plateau in last.plateaus.items()}
     # A term with nothing to fit has no scan of its own, and borrows the longest lag of the others.
     picks = [chosen.get(k, max(chosen.values(), default=1)) for k in range(len(model.terms))]
     # A memory shows in the variance too. A drift that went much further was chased by its own misfit, which tests
