@@ -17,6 +17,7 @@ CASES = {
     "OU, faint white noise": (*OU, 0.01, lambda n, s: noisy(paths("-x", 2, N, 0.01, n, s), 0.012, s)),
     "OU, red noise": (*OU, 0.01, lambda n, s: noisy(paths("-x", 2, N, 0.01, n, s), 0.25, s, 3)),
     "OU, faint red noise": (*OU, 0.01, lambda n, s: noisy(paths("-x", 2, N, 0.01, n, s), 0.07, s, 3)),
+    "OU, fainter red noise": (*OU, 0.01, lambda n, s: noisy(paths("-x", 2, N, 0.01, n, s), 0.04, s, 3)),
     "OU, rounded": (*OU, 0.01, lambda n, s: np.round(paths("-x", 2, N, 0.01, n, s) * 2) / 2),
     "OU, interval means": (*OU, 0.4, lambda n, s: paths("-x", 2, 10_000, 0.4, n, s, average=20)),
     "OU, fast velocity": (*OU, 0.01, lambda n, s: driven("-x", "sqrt(2)", N, 0.01, n, s, 0.015)),

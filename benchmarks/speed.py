@@ -20,6 +20,7 @@ from coarsefit.api.pipeline import warm_up
 from serving import COMMAND, serving
 
 SMALL, LARGE = 4000, 400_000
+SLOW = ("van der Pol, velocity hidden", "Stated jumps", "`heston`", "`switching`")  # get a tenth of the large record
 FORMAT_ROWS = 200_000
 ROUTES = {
     "/simulate: formulas, 1e6 samples as npz": {
@@ -40,9 +41,9 @@ ROUTES = {
 
 
 def milliseconds(work):
-    """The median of up to five runs, as many as fit in two seconds."""
+    """The median of up to five runs, as many as fit in a second."""
     times = []
-    while len(times) < 5 and sum(times) < 2:
+    while len(times) < 5 and sum(times) < 1:
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
@@ -64,25 +65,31 @@ def as_form(fields):
     return {name: value if isinstance(value, str) else json.dumps(value) for name, value in fields.items() if value}
 
 
+def upload(client, content, form):
+    client.post("/estimate", files={"file": content}, data=form).raise_for_status()
+
+
+def command(*words):
+    assert subprocess.run([COMMAND, *words], stdout=subprocess.DEVNULL).returncode in (0, 4)  # 4 is a poor verdict
+
+
 def fits(client, folder, seed, only):
     print(f"| Request | Python, {SMALL:,} | {LARGE:,} | HTTP, {SMALL:,} | {LARGE:,} | Command, {SMALL:,} | {LARGE:,} |")
     print("|---" * 7 + "|")
     made, file = cache(lambda make, size: make(size, seed)), folder / "record.parquet"
     for name, (make, fields) in CASES.items():
         columns = []
-        for size in (SMALL, LARGE) if only in name else ():
+        for size in (SMALL, LARGE // 10 if name in SLOW else LARGE) if only in name else ():
             data = made(make, size)
             table = table_of(data)
             table.write_parquet(file, compression="uncompressed")
             states = [name for name in table.columns if name.startswith("x")]
             form = as_form(fields | {"state": states, "dt": data.get("dt"), "period": data.get("period")})
             options = [f"--{name}={value}" for name, value in form.items()]
-            post = partial(client.post, "/estimate", files={"file": file.read_bytes()}, data=form)
-            run = partial(subprocess.run, [COMMAND, "estimate", file, *options], stdout=subprocess.DEVNULL)
-            assert post().is_success and run().returncode in (0, 4)
+            post, run = partial(upload, client, file.read_bytes(), form), partial(command, "estimate", file, *options)
             columns.append([milliseconds(work) for work in (partial(estimate, **data, **fields), post, run)])
         if columns:
-            print(f"| {name} | {' | '.join(np.transpose(columns).ravel())} |", flush=True)
+            print(f"| {name}{' †' * (name in SLOW)} | {' | '.join(np.transpose(columns).ravel())} |", flush=True)
 
 
 def formats(client, folder, seed):
@@ -109,10 +116,16 @@ def formats(client, folder, seed):
     print(f"| `ou` on {FORMAT_ROWS:,} rows | MB | HTTP | Command |\n|---|---|---|---|")
     for name, content in files.items():
         (folder / "record").write_bytes(content)
-        post = partial(client.post, "/estimate", files={"file": content}, data={"model": "ou"})
-        run = partial(subprocess.check_output, [COMMAND, "estimate", folder / "record", "--model=ou"])
-        post().raise_for_status()
+        post = partial(upload, client, content, {"model": "ou"})
+        run = partial(command, "estimate", folder / "record", "--model=ou")
         print(f"| {name} | {len(content) / 1e6:.1f} | {milliseconds(post)} | {milliseconds(run)} |", flush=True)
+
+
+def starts():
+    example = Path(__file__).parents[1] / "examples" / "double_well_simulated.csv"
+    print("| Command | Time |\n|---|---|")
+    for words in (["--help"], ["inspect", example], ["estimate", example, "--model=double-well"]):
+        print(f"| `{words[0]}` | {milliseconds(partial(command, *words))} |", flush=True)
 
 
 def routes(client):
@@ -127,7 +140,7 @@ def routes(client):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
-    parser.add_argument("--only", default="", help="part of a request's name, or `formats`, or `routes`")
+    parser.add_argument("--only", default="", help="part of a request's name, `formats`, `routes` or `starts`")
     options = parser.parse_args()
     print(f"seed {options.seed}; times in ms")
     warm_up()
@@ -137,6 +150,8 @@ def main():
             formats(client, Path(folder), options.seed)
         if options.only in "routes":
             routes(client)
+        if options.only in "starts":
+            starts()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The bias that the simulator's inner steps leave, and its speed: the tables of docs/simulation.md."""
+"""The bias that the simulator's inner steps leave, and its speed: a table of docs/benchmarks.md."""
 
 import time
 from dataclasses import replace

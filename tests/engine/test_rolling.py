@@ -119,6 +119,8 @@ def test_age_models_are_found_by_prefix_through_gaps_and_ties_and_widen_the_test
     assert (result.ages.models, result.ages.fitted, result.input.direction) == (5, 5, "backward")
     assert result.rolling.resilience[0].slope.stderr > exact.rolling.resilience[0].slope.stderr
     assert "Age models" in str(result)
+    known, aged = (each.rolling.parameters["rate"] for each in (exact, result))
+    assert (np.subtract(aged.upper, aged.lower) > np.subtract(known.upper, known.lower)).all()
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,7 @@ def densities(fit: Fit) -> list[Band | None]:
         curve = fit.profiles[0].density(noise[0])
         return [None if curve is None else fit.band(curve, lowest=0)]
     grids = [profile.grid[::REFINEMENT] for profile in fit.profiles]
-    # A state that no drift depends on wanders for ever.
-    held = frozenset[int]().union(*(formula.states for formula in model.drift))
+    held = model.held
     if not held or (model.is_observed_diffusion and not model.covariates):
         return [None] * model.states
     if model.is_linear and not model.covariates:

@@ -9,7 +9,7 @@ from coarsefit.analyses.replicas import affordable_samples, replicas
 from coarsefit.analyses.section import Section
 from coarsefit.analyses.shapes import Traced, shape
 from coarsefit.analyses.spells import Rule, running_mean, switches
-from coarsefit.core.arrays import Floats, Integers, convolved, spread_indices
+from coarsefit.core.arrays import Floats, Integers, convolved, spread_indices, typical_size
 from coarsefit.core.quantities import student_multiple
 from coarsefit.core.refusal import Refusal
 from coarsefit.estimators.fit import Fit
@@ -87,7 +87,7 @@ def _simulated(fit: Fit, rule: Rule, generator: np.random.Generator) -> Traced |
     """On runs like the record's own, since short runs lose long spells, with noise like its own."""
     series = fit.series
     sizes = np.diff(series.starts)
-    length = int(min(sizes @ sizes / sizes.sum(), SIMULATED_SAMPLES / SIMULATED_TRACKS))
+    length = int(min(typical_size(sizes), SIMULATED_SAMPLES / SIMULATED_TRACKS))
     count = max(min(SIMULATED_SAMPLES, 200 * series.samples, affordable_samples(fit, series.mean_step)) // length, 1)
     if (copies := replicas(fit, fit.theta, count, length, series.mean_step, generator)) is None:
         return None  # that leaves the record's own events

@@ -17,7 +17,7 @@ class LinearDrift:
 
     def __init__(self, fit: Fit) -> None:
         self.fit, model = fit, fit.model
-        self.held = sorted(frozenset[int]().union(*(each.states for each in model.drift)))
+        self.held = sorted(model.held)
         slopes = [model.slopes[row * model.states + column] for row in self.held for column in self.held]
         self.is_linear = not any(each.states for each in slopes)
         self.program = model.program([*(model.drift[k] for k in self.held), *slopes])

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from coarsefit.analyses.replicas import replicas
-from coarsefit.core.arrays import Floats, Integers, or_zero, spread_indices
+from coarsefit.core.arrays import Floats, Integers, or_zero, spread_indices, typical_size
 from coarsefit.core.verdict import Finding
 from coarsefit.data.series import Series
 from coarsefit.diagnostics.records import Compared, Replica, ReplicaColumn
@@ -105,14 +105,14 @@ def _near_the_record(runs: Floats, series: Series) -> Floats:
 def _pairing(fit: Fit) -> _Pairing | None:
     series = fit.series
     sizes, generator = np.diff(series.starts), np.random.default_rng(fit.options.seed)
-    length = int(sizes @ sizes / sizes.sum())
+    length = int(typical_size(sizes))
     stride = int(np.clip(STEP * _memory(fit) / series.mean_step, 1, -(-length // SAMPLES)))
     samples = min(SAMPLES, length // stride)
     if samples < FEWEST_SAMPLES or any(map(series.domain.winds, range(series.columns))):
         return None
     # Runs as long as the record's own begin as those did, which may be far from equilibrium.
     is_whole = samples * stride > length / 2
-    is_seen = is_whole and fit.model.sources == list(range(fit.model.states))
+    is_seen = is_whole and fit.model.shows_its_states
     firsts = series.starts[generator.choice(len(sizes), PATHS, p=sizes / sizes.sum())] if is_seen else None
     # A sample's being a mean over its step shows only at the shortest lags.
     averaged = round(PIECES * fit.noise.averaging) if stride <= 2 else 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from coarsefit.analyses.parameter_draws import parameter_draws
-from coarsefit.core.arrays import Floats, Integers
+from coarsefit.core.arrays import Floats, Integers, typical_size
 from coarsefit.core.refusal import Refusal
 from coarsefit.estimators.fit import Fit
 from coarsefit.simulation.inputs import covariates_of
@@ -100,7 +100,7 @@ def sweep(fit: Fit, effort: int = 1) -> Sweep | None:
     series, model, generator = fit.series, fit.model, np.random.default_rng(fit.options.seed)
     count = min(effort * max(PATHS_EACH * len(fit.theta), FEWEST_PATHS), MOST_PATHS)
     sizes = np.diff(series.starts)
-    duration = (sizes @ sizes / sizes.sum() if model.covariates else series.samples) * series.mean_step
+    duration = (typical_size(sizes) if model.covariates else series.samples) * series.mean_step
     step = max(min(LONGEST_STEP / max(fit.rate, 1e-300), duration / (effort * MOST_SAMPLES)), series.mean_step)
     samples = int(max(min(duration / step, effort * MOST_SAMPLES, affordable_samples(fit, step) / count), 2))
     point = np.append(fit.domain.typical, fit.domain.middle()[model.states :, 0])

@@ -27,7 +27,7 @@ def smoothed(fit: Fit) -> Section:
     shown = spread_indices(series.samples, SHOWN)
     posterior = Posterior(series, fit.model, fit.theta, noise, fit.options.seed)
     # Where the samples show every state, they hold the path in place whatever the parameters are.
-    moves = () if fit.model.sources == list(range(fit.model.states)) else principal_moves(fit.covariance)
+    moves = () if fit.model.shows_its_states else principal_moves(fit.covariance)
     curves = posterior.quantiles(shown, fit.multiple * np.array([0, -1, 1]), _checked(moves, fit.control))
     track = np.searchsorted(series.offsets, shown, side="right") - 1
     names = fit.model.column_names(series.names)

@@ -56,11 +56,11 @@ class Refitter:
         turned = fit.allowance * np.outer(signs, signs)
         return replace(fit, theta=fit.theta * signs, influence=fit.influence * signs, allowance=turned)
 
-    def other_times(self) -> Iterator[Floats]:
+    def other_times(self, most: int = MOST_AGE_MODELS) -> Iterator[Floats]:
         """The samples' times on each of the age models that are used."""
         if (ages := self.separation.series.age_models) is not None:
             times = self.series.times()
-            for member in 1 + spread_indices(len(ages) - 1, MOST_AGE_MODELS):
+            for member in 1 + spread_indices(len(ages) - 1, most):
                 yield np.interp(times, ages[0], ages[member])
 
 
@@ -72,11 +72,14 @@ def with_age_spread(fit: Fit, refitter: Refitter) -> tuple[Fit, Section]:
     if len(fits) < FEWEST_AGE_MODELS:
         cause = f"The model could be fitted on only {len(fits)} of the age models."
         raise Refusal("no_fit", cause, "Try a simpler model, or leave out `age_models`.", "age_models")
-    thetas = np.array([each.theta for each in fits])
-    spread = np.atleast_2d(np.cov(thetas.T)) * (1 + 1 / len(fits))
+    spread = spread_of(fits)
     errors = dict(zip(fit.model.parameters, np.sqrt(np.diag(spread)).tolist(), strict=True))
     report = AgeSpread(models=len(ages) - 1, fitted=len(fits), stderr=errors)
     return replace(fit, allowance=fit.allowance + spread), Section([ChangeAnswer(ages=report)])
+
+
+def spread_of(fits: list[Fit]) -> Floats:
+    return np.asarray(np.atleast_2d(np.cov(np.array([each.theta for each in fits]).T)) * (1 + 1 / len(fits)))
 
 
 def _signs_like(whole: Fit, fit: Fit) -> Floats:

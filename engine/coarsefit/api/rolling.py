@@ -10,15 +10,16 @@ from coarsefit.analyses.rolling.resilience import recovery_of, resilience
 from coarsefit.analyses.rolling.windows import FEWEST_WINDOWS, Windows, indicators
 from coarsefit.analyses.section import Section
 from coarsefit.api.answer import parameters_of
-from coarsefit.api.refits import Refitter
+from coarsefit.api.refits import FEWEST_AGE_MODELS, Refitter, spread_of
 from coarsefit.core.arrays import Floats
 from coarsefit.core.options import RollingWindow
 from coarsefit.core.quantities import Band, Parameter, with_nulls
 from coarsefit.core.refusal import Refusal
 from coarsefit.data.series import Series
-from coarsefit.data.stretches import with_only
+from coarsefit.data.stretches import at_times, with_only
 from coarsefit.estimators.fit import Fit
 
+AGE_MODELS_EACH = 10  # on which a window is fitted again
 _NONE = (np.nan,) * 4
 
 
@@ -31,11 +32,17 @@ def rolling(refitter: Refitter, asked: RollingWindow) -> Section:
     windows = Windows.of(asked, float(elapsed.max()), series.samples, unit)
     names, units = whole.model.parameters, [each.unit for each in parameters_of(whole).values()]
     counts, plain, figures = [], [], []
+    retimed = [at_times(series, each) for each in refitter.other_times(AGE_MODELS_EACH)]
     for number, middle in enumerate(windows.middles):
         whole.control.check(0.8 + 0.2 * number / len(windows.starts))
         rows = np.flatnonzero(np.abs(elapsed - middle) <= windows.width / 2 * (1 + 1e-9))
         window = _window(series, rows)
         fit = window and refitter.fit(window)
+        if fit and retimed:
+            others = [other for each in retimed if (own := _window(each, rows)) and (other := refitter.fit(own))]
+            fit = (
+                replace(fit, allowance=fit.allowance + spread_of(others)) if len(others) >= FEWEST_AGE_MODELS else None
+            )
         counts.append(len(rows))
         plain.append(indicators(window) if window else np.full((2, series.columns), np.nan))
         estimates = [*parameters_of(fit).values(), _recovery_rate(fit)] if fit else [None] * (len(names) + 1)

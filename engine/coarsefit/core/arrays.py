@@ -64,6 +64,11 @@ def ranges(first: Integers, counts: Integers, stride: int = 1) -> tuple[Integers
     return np.repeat(first - stride * offsets[:-1], counts) + stride * np.arange(offsets[-1]), offsets
 
 
+def typical_size(sizes: Integers) -> float:
+    """Of the group that a member picked at random is in."""
+    return float(sizes @ sizes / sizes.sum())
+
+
 def binned(bins: Integers, *rows: Floats) -> Floats:
     """For the bins that hold anything: a row of their counts, and then one of each row's means."""
     sums = np.array([np.bincount(bins, row) for row in (None, *rows)])

@@ -99,7 +99,7 @@ def prior(model: Model, domain: Domain, columns: Domain, theta: Floats) -> tuple
 
 def rough_domain(model: Model, columns: Domain, theta: Floats) -> Domain:
     """Of the states, before any smoother has run: what the columns show, and the model's own law for the rest."""
-    if model.sources == list(range(model.states)):
+    if model.shows_its_states:
         return columns
     seen = columns.points[:, : -columns.extremes.shape[1]]
     centres, sizes = state_sizes(model, theta, seen.std(axis=1))

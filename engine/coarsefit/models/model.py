@@ -120,7 +120,17 @@ class Model:
     @cached_property
     def is_observed_diffusion(self) -> bool:
         """The columns are the states, and each has its own noise and no jumps. Moments of increments need that."""
-        return self.sources == list(range(self.states)) and not (self.smooth or self.jumps)
+        return self.shows_its_states and not (self.smooth or self.jumps)
+
+    @property
+    def shows_its_states(self) -> bool:
+        """The columns are the states, in order."""
+        return self.sources == list(range(self.states))
+
+    @cached_property
+    def held(self) -> frozenset[int]:
+        """The states that some drift depends on. Any other wanders for ever."""
+        return frozenset[int]().union(*(formula.states for formula in self.drift))
 
     @property
     def is_plain(self) -> bool:

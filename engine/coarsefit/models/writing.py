@@ -11,7 +11,7 @@ from coarsefit.models.spec import JumpSpec, ModelSpec, Written
 def written(model: Model) -> Written:
     names = (*model.symbols, *model.covariates)
     texts = [(term.key, write(term.formula, names)) for term in model.terms]
-    is_plain = model.symbols == state_symbols(model.states) and model.sources == list(range(model.states))
+    is_plain = model.symbols == state_symbols(model.states) and model.shows_its_states
     jumps = {
         names[each.state]: JumpSpec(
             rate=write(each.rate, names), mean=write(each.mean, names), sd=write(each.sd, names)

@@ -6,6 +6,7 @@ import numpy as np
 
 from coarsefit.analyses.replica_check import replica_check
 from coarsefit.analyses.section import Solution, Solver
+from coarsefit.core.arrays import typical_size
 from coarsefit.core.control import Control
 from coarsefit.core.options import Options
 from coarsefit.core.part_kinds import allows
@@ -37,7 +38,7 @@ def choose_with_parts(
             found = _with_hidden_states(separation.with_jumps_left_in(), options, control, is_needed=True)
             solution, separation = found or _confined(choose, solution, separation)
     sizes = np.diff(separation.series.offsets)
-    is_followed = sizes @ sizes / sizes.sum() >= SHORTEST_SPELLS and solution.fit.noise.kind != "correlated"
+    is_followed = typical_size(sizes) >= SHORTEST_SPELLS and solution.fit.noise.kind != "correlated"
     if allows(options.parts, "changing-volatility") and is_followed:
         return with_changing_volatility(solution, separation)
     return solution, separation

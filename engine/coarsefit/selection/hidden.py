@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from coarsefit.analyses.landscape import landscape
-from coarsefit.core.arrays import spread_indices
+from coarsefit.core.arrays import spread_indices, typical_size
 from coarsefit.core.control import Control
 from coarsefit.core.options import Options
 from coarsefit.data.series import Series
@@ -33,7 +33,7 @@ def has_inertia(series: Series, survey: Survey) -> bool:
         return False
     if not turning.is_determined:
         lengths = np.diff(series.offsets)
-        return main is None and turning.rate * (lengths @ lengths / lengths.sum()) < SHORT_TRACKS
+        return main is None and turning.rate * typical_size(lengths) < SHORT_TRACKS
     is_weighty = main is not None and turning.spread > LEAST_SHARE * main.spread and main.time < APART * turning.time
     return is_weighty and turning.stiffness * APART > turning.rate**2
 

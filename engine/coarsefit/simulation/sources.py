@@ -79,7 +79,7 @@ def _of_preset(name: str, plan: Plan) -> ModelSpec:
 
 def _at_rest(model: Model, theta: Floats) -> Floats:
     """Where a linear drift holds the states that it depends on. All others are at zero."""
-    point, held = np.zeros(model.states), sorted(frozenset[int]().union(*(each.states for each in model.drift)))
+    point, held = np.zeros(model.states), sorted(model.held)
     if held and not (model.covariates or any(slope.states for slope in model.slopes)):
         values = model.program([*model.drift, *model.slopes])(point[:, None], theta).reshape(-1, model.states)
         if np.isfinite(values).all():

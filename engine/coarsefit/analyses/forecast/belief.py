@@ -43,7 +43,7 @@ def last_belief(law: Law, series: Series, track: int, seed: int, control: Contro
     model, first, end = law.filtered, *map(int, series.offsets[track : track + 2])
     last, no_slopes = series.values[:, end - 1], np.zeros((model.states, len(law.theta)))
     is_exact = not (any(law.noise.sd) or law.noise.averaging or series.errors is not None or np.isnan(last).any())
-    if is_exact and model.sources == list(range(model.states)):
+    if is_exact and model.shows_its_states:
         return Belief(last, np.zeros((model.states, model.states)), no_slopes)
     posterior, mean, root = _settled(law, series, first, end, seed, control)
     slopes, changes = no_slopes, DIFFERENCE * np.sqrt(np.abs(np.diag(law.covariance)))

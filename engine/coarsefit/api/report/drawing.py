@@ -1,6 +1,5 @@
 """A record, thinned for drawing."""
 
-import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -13,9 +12,6 @@ from coarsefit.data.report import InputReport
 
 if TYPE_CHECKING:
     from coarsefit.data.preparation.prepare import Prepared
-    from coarsefit.data.table import Column
-
-_ZONE = re.compile(r"(?i):\d\d[\d.,]*\s*([ap]m\s*)?(z|[-+]\d[\d:]*|[a-z]{3,4}([-+][\d:]+)?)\s*$")
 
 
 class Track(Record):
@@ -67,7 +63,7 @@ class Sketch:
             unit = "s" if axis.in_seconds else "frame"  # `dt` and `time_unit` do not change the column's own values
         calendar = None
         if axis and axis.real_epoch is not None:
-            calendar = Calendar(epoch=axis.real_epoch, seconds=axis.factor, has_zone=_has_zone(prepared.chosen.times))
+            calendar = Calendar(epoch=axis.real_epoch, seconds=axis.factor, has_zone=axis.zone != "unstated")
         elif axis and axis.epoch is not None:  # a model's calendar is drawn as the numbers that the file holds
             unit = prepared.chosen.times[0].unit
         rows, offsets = drawn_rows(samples.values, samples.offsets), samples.offsets
@@ -101,7 +97,3 @@ class Sketch:
     def view_json(self, report: InputReport) -> str | None:
         drawing = self.drawing()
         return None if drawing is None else Drawn(input=report, drawing=drawing).model_dump_json()
-
-
-def _has_zone(columns: list["Column"]) -> bool:
-    return any(getattr(each.cells.dtype, "time_zone", None) or any(map(_ZONE.search, each.sample)) for each in columns)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from coarsefit.core.arrays import Floats
+from coarsefit.core.arrays import Floats, typical_size
 from coarsefit.core.refusal import Refusal
 from coarsefit.data.domain import Domain
 from coarsefit.data.series import Series
@@ -66,7 +66,7 @@ def correction(problem: FitProblem, top: Maximum, noise: Noise, states: Domain) 
 def _simulated(problem: FitProblem, series: Series, theta: Floats, noise: Floats, states: Domain) -> Series | None:
     """Evenly sampled tracks, as long as the record's runs, from states that it went through."""
     model, generator, sizes = problem.model, np.random.default_rng(problem.options.seed), np.diff(series.starts)
-    length = int(np.clip(sizes @ sizes / sizes.sum(), 2, LONGEST_PATH))
+    length = int(np.clip(typical_size(sizes), 2, LONGEST_PATH))
     count = min(RECORDS * series.samples, max(AMPLE_SAMPLES, series.samples)) // length
     runs = generator.choice(len(sizes), count, p=sizes / sizes.sum())
     firsts = series.starts[runs] + generator.integers(np.maximum(sizes[runs] - length, 1))

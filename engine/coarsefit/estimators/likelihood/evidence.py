@@ -114,7 +114,7 @@ def _p_value(correlations: Floats) -> float:
 def _probes(frame: Frame, theta: Floats) -> dict[int, tuple[Program, Floats, Floats]]:
     """Functions of the last sample, for each column's innovations and then for their squares."""
     model, domain, columns, programs = frame.model, frame.series.domain, frame.series.columns, {}
-    felt = frozenset[int]().union(*(drift.states for drift in model.drift))
+    felt = model.held
     for k in range(columns * (1 + frame.is_gaussian)):
         wanders = k < columns and not (model.drift[k].states if frame.is_direct else model.observed[k].states & felt)
         formulas, numbers = probes_for(domain, k % columns, wanders=wanders)

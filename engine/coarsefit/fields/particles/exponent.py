@@ -11,7 +11,7 @@ import numpy as np
 import scipy
 from scipy.special import fdtrc, stdtr
 
-from coarsefit.core.arrays import Floats
+from coarsefit.core.arrays import Floats, typical_size
 from coarsefit.core.quantities import Parameter, student_multiple
 from coarsefit.core.verdict import SIGNIFICANCE, Finding
 from coarsefit.estimators.batches import covariance, squared_distance
@@ -133,6 +133,6 @@ def _may_be_fast_scales(fit: Fit, law: PowerLaw) -> bool:
     """
     series = fit.series
     reach, lengths = law.longest * series.dt, np.diff(series.offsets)
-    if fit.noise.kind != "correlated" or 3 * reach >= series.mean_step * (lengths @ lengths) / series.samples:
+    if fit.noise.kind != "correlated" or 3 * reach >= series.mean_step * typical_size(lengths):
         return False
     return reach < 2 * max(fit.lags.values(), default=0) or (law.agreement or 0) < GOOD_FIT

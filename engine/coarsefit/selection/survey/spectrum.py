@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from coarsefit.core.arrays import Floats, Integers, binned, spread_indices
+from coarsefit.core.arrays import Floats, Integers, binned, spread_indices, typical_size
 from coarsefit.data.series import Series
 
 BANDS = 6  # in an octave
@@ -59,7 +59,7 @@ def spectrum_of(series: Series, column: int) -> Spectrum | None:
         return None
     firsts, sizes = _pieces(series.starts)
     fine = np.hstack(list(_coefficients(row, firsts, sizes)))
-    usual, tracks = sizes @ sizes / sizes.sum(), np.diff(series.offsets)
+    usual, tracks = typical_size(sizes), np.diff(series.offsets)
     if tracks @ tracks / tracks.sum() > 2 * usual:
         lowest = LOWEST_HARMONIC * np.pi / usual
         block = max(int(UNBLURRED / lowest), 1)
