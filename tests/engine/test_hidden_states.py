@@ -89,8 +89,7 @@ def test_the_scale_of_a_hidden_state_is_named_as_undetermined(reddened):
 
 
 def test_its_sign_is_named_as_arbitrary(reddened):
-    model = hidden({"x": "c*y - a*x", "y": "-b*y"}, {"x": "p", "y": 1})
-    result = estimate(reddened[:, 0], dt=0.1, model=model, noise=0, averaging=0)
+    result = estimate(reddened[:, 0], dt=0.1, model=hidden({"x": "c*y - a*x", "y": "-b*y"}, {"x": "p", "y": 1}))
     assert ["c"] in result.identifiability.arbitrary_signs and not result.identifiability.undetermined
     assert 0 < result.parameters["c"].interval[0] < 1 < result.parameters["c"].interval[1]
 

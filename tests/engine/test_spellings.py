@@ -70,8 +70,6 @@ def test_a_price_that_grows_a_thousandfold(method):
     returns = np.random.default_rng(0).normal(7 / 4000, 0.012, 4000)
     geometric, logs = geometric_and_logarithmic(returns, method=method)
     assert_agrees(logs, values(geometric), 0.3)
-    # Faint noise in a price is not faint noise in its logarithm, so the errors compare only without either.
-    geometric, logs = geometric_and_logarithmic(returns, method=method, noise=0, averaging=0)
     assert geometric.parameters["s"].stderr == pytest.approx(logs.parameters["s"].stderr, rel=0.15)
 
 

@@ -46,7 +46,7 @@ def check_readme(fit):
     trend, cycle, _ = (part["parameters"] for part in fit["parts"])
     assert verdict(fit) == ("reliable",)
     assert_near(fit["parameters"]["rate"], rate, 0.02)
-    assert_near(fit["parameters"]["sigma"], sigma, 0.06)
+    assert_near(fit["parameters"]["sigma"], sigma, 0.05)
     assert_near(cycle["amplitude"], amplitude, 0.2)
     assert_near(trend["range"], rise, 0.5)
 

@@ -12,7 +12,6 @@ from coarsefit.data.series import Series
 
 FEWEST_BATCHES = 96
 LOWEST_LEVEL = 2
-DOUBT = 2.0  # the log odds by which a tidy hypothesis, as of no noise, counts less in intervals than in estimates
 
 
 def batch_level(series: Series) -> int:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from coarsefit.core.arrays import Floats, Integers
-from coarsefit.estimators.batches import DOUBT, covariance, normal_score, p_value
+from coarsefit.estimators.batches import covariance, normal_score, p_value
 from coarsefit.estimators.gapped.hypotheses import hypotheses
 from coarsefit.estimators.gapped.ladder import Estimate, Ladder, lags_of
 from coarsefit.models.model import Part
@@ -21,6 +21,7 @@ MATERIAL = 0.1  # of a rung's variance: a smaller squared difference does no har
 
 CLEAR = 16.0  # the squared score of a move from one rung to the next that is beyond doubt
 BEFORE, AFTER, WIDEST = 5, 3, 5  # rungs in the window: before the plateau, and from and before its most precise rung
+DOUBT = 2.0  # the log odds by which tidy hypotheses count for less in the interval than in the estimate
 # Guards the weights against the noise in a covariance from batches. A drift's rungs share nearly all their error, so
 # unguarded weights swing far below zero for little gain, and magnify any bias too small to have been seen.
 RIDGES = {"drift": 1.5, "variance": 0.15}

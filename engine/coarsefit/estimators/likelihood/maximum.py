@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import chdtrc, expit
 
 from coarsefit.core.arrays import Floats, Integers
-from coarsefit.estimators.batches import DOUBT, covariance, squared_distance, zero_mean_p_value
+from coarsefit.estimators.batches import covariance, squared_distance, zero_mean_p_value
 from coarsefit.estimators.constraints import limits
 from coarsefit.estimators.likelihood.evidence import Evidence, gather_evidence
 from coarsefit.estimators.likelihood.surface import Surface, seconds_per_pass
@@ -115,12 +115,10 @@ def allow_for_clean_data(best: Maximum) -> tuple[Floats, Floats, Floats]:
     entries, spread = best.vector[count:], covariance(influence[:, count:])
     regression = nominal[:count, count:] @ np.linalg.pinv(nominal[count:, count:])
     evidence = float(squared_distance(entries, spread)) * (1 - 1 / FAINT_NOISE) - len(entries) * np.log(FAINT_NOISE)
-    clean, wary = expit(np.log(CLEAN_ODDS) - evidence / 2 - np.array([0, DOUBT]))
+    clean = float(expit(np.log(CLEAN_ODDS) - evidence / 2))
     move, frame = regression @ entries, best.surface.filter.frame
     rows, floors = limits(frame.domain, frame.model, best.theta)
     if (rows @ (-clean * move) < floors).any():
-        clean = wary = 0.0
-    # The interval leans less on that than the estimate does, since faint noise would be missed.
-    allowance = (wary * (1 - clean) ** 2 + (1 - wary) * clean**2) * np.outer(move, move)
-    allowance += max(1 - wary - (1 - clean) ** 2, 0) * regression @ spread @ regression.T
+        clean = 0.0
+    allowance = clean * (1 - clean) * np.outer(move, move)
     return best.theta - clean * move, influence[:, :count] - clean * influence[:, count:] @ regression.T, allowance
