@@ -255,3 +255,11 @@ def test_a_threshold_that_leaves_the_data_leaves_its_method_unsettled():
     paths = (ou_path(np.random.default_rng(seed), 60, DT) for seed in range(4))
     results = [coarsefit.estimate(path, dt=DT, model="double-well-two-noise", include="comparison") for path in paths]
     assert any("did not settle" in (row.note or "") for result in results for row in result.comparison)
+
+
+@pytest.mark.parametrize("method", ["gapped-moments", "likelihood"])
+def test_the_comparison_gives_what_each_estimator_gives_alone(noisy, method):
+    fields = {"dt": DT, "model": "ou", "parts": "none"}
+    rows = {row.method: row for row in coarsefit.estimate(noisy, include="comparison", **fields).comparison}
+    alone = coarsefit.estimate(noisy, method=method, **fields).parameters
+    assert [each.value for each in rows[method].parameters.values()] == [each.value for each in alone.values()]

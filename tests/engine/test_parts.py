@@ -251,3 +251,14 @@ def test_a_dated_record_is_told_in_days_and_cut_by_years():
     result = estimate("examples/season_simulated.csv", model="ou", window=[2012, 2019])
     assert result.input.samples == 8 * 365 + 2
     assert re.search(r"period of 36\d(\.\d)? d ", part(result, "cycle").description)
+
+
+@pytest.mark.parametrize(("dt", "size"), [(0.1, 6), (0.3, 15), (1.0, 6)])
+def test_a_large_shift_in_a_short_record_is_no_jump_and_no_second_well(dt, size):
+    result = estimate(path(samples=520, dt=dt) + size * (np.arange(520) >= 230), dt=dt)
+    assert kinds(result) == ["shift"] and covers(part(result, "shift").parameters["size"], size)
+    assert set(result.parameters) == {"c0", "c1", "g0"}
+
+
+def test_a_short_walk_that_leaps_once_has_no_shift():
+    assert kinds(estimate(path("0", samples=520, dt=0.3) + 15 * (np.arange(520) >= 230), dt=0.3)) == ["jumps"]

@@ -1,6 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from coarsefit import Refusal, estimate, simulate
+from coarsefit.core.control import Control
+from coarsefit.core.options import Options
+from coarsefit.data.series import Series
+from coarsefit.selection.ranking import best_combinations
+from coarsefit.selection.structure import fit_largest
 from twins import ou_path
 
 CUBIC = {"c0", "c1", "c2", "c3"}
@@ -148,3 +155,10 @@ def test_no_threshold_is_sought_in_a_record_without_dynamics():
     result = estimate(np.tile([1.0, 2, 3], 300), dt=1, parts="none")
     assert result.verdict.status == "unsupported"
     assert not any("where" in str(candidate.variance) for candidate in result.selection.candidates)
+
+
+def test_the_search_for_terms_ends_where_the_fit_has_no_errors():
+    series = Series.build(simulate(TWO, samples=3000, dt=0.1), dt=0.1)
+    menus, fit = fit_largest(series, Options(), Control())
+    collapsed = replace(fit, allowance=np.full(fit.allowance.shape, np.nan))
+    assert all(np.isfinite(misfit) for _, misfit in best_combinations(collapsed, menus, 8.0))

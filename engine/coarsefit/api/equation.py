@@ -74,7 +74,7 @@ def _equation(model: Model, columns: tuple[str, ...], curves_only: bool) -> str:
     for jumps in model.jumps:
         rate, mean, sd = (write(formula, names) for formula in jumps[1:])
         lines.append(f"J{f'_{names[jumps.state]}' * (states > 1)} jumps at the rate {rate}, by {mean} with sd {sd}")
-    if model.sources != list(range(states)):
+    if not model.shows_its_states:
         lines += [f"{name} = {write(h, names)} + noise" for name, h in zip(columns, model.observed, strict=True)]
     return "\n".join(lines)
 

@@ -36,7 +36,7 @@ def discreteness(fit: Fit) -> Finding | None:
 
 def copies(fit: Fit) -> Finding | None:
     series = fit.series
-    if series.columns == 1 or fit.model.sources != list(range(fit.model.states)):
+    if series.columns == 1 or not fit.model.shows_its_states:
         return None
     sizes, axes = np.linalg.eigh(np.corrcoef(series.domain.points[: series.columns]))
     names = [series.names[k][:60] for k in np.flatnonzero(np.abs(axes[:, 0]) > 1e-3)]

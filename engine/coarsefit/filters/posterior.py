@@ -89,11 +89,6 @@ class Posterior:
         centre, spread = frame.domain.centre, frame.domain.spread
         return centre + spread * out.means[-1, :d], self._roots(out.covariances[-1, :d, :d] * np.outer(spread, spread))
 
-    def last_draws(self, count: int, generator: np.random.Generator, track: int = -1) -> Floats:
-        """(states, count), at a track's last sample: that is, at the end of its averaging window."""
-        mean, root = self.last_belief(track)
-        return self._as_written(mean[:, None] + root @ generator.standard_normal((len(mean), count)))
-
     @property
     def logged(self) -> tuple[int, ...]:
         return self.filter.frame.model.logged

@@ -16,19 +16,9 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def parameter_units(series: Series, model: Model) -> list[str | None]:
     """None where the formulas leave a unit open, or where they assume that the data has no units."""
-    return _units(series, model)[: len(model.parameters)]
-
-
-def state_units(series: Series, model: Model) -> list[str | None]:
-    found = _units(series, model)[len(model.parameters) :]
-    return [series.units[model.sources.index(k)] if k in model.sources else found[k] for k in range(model.states)]
-
-
-def _units(series: Series, model: Model) -> list[str | None]:
-    """Of the parameters, and then of the states that no column shows directly."""
     inputs = [series.inputs.get(name) for name in model.covariates]
     if not (series.time_unit or any(series.units) or any(each and each.unit for each in inputs)):
-        return [None] * (len(model.parameters) + model.states)
+        return [None] * len(model.parameters)
     time = series.time_unit or "[time]"
     names = [unit or f"[{name}]" for unit, name in zip(series.units, series.names, strict=True)]
     names += [*(each.unit or f"[{each.column}]" if each else time for each in inputs), time]
@@ -47,7 +37,9 @@ def _units(series: Series, model: Model) -> list[str | None]:
     broken = np.abs(unknown @ powers + known).max(axis=1) > 1e-6
     is_spoilt = unknown[broken].any(axis=0) | (np.abs(inverse[:, broken]) > 1e-9).any(axis=1)
     settled = np.isclose(np.diag(inverse @ unknown), 1) & ~is_spoilt
-    return [_spell(distinct, row) if sure else None for row, sure in zip(powers, settled, strict=True)]
+    return [_spell(distinct, row) if sure else None for row, sure in zip(powers, settled, strict=True)][
+        : len(model.parameters)
+    ]
 
 
 def unit_conditions(model: Model) -> tuple[Floats, Floats]:

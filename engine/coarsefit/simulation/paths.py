@@ -149,7 +149,7 @@ def _of_formulas(source: Source, plan: Plan, points: Floats | None, control: Con
     if plan.dt is None:
         raise Refusal("missing_field", "Formulas have no default step.", "Give `dt`, the time between samples.", "dt")
     inputs, starts = given_inputs(plan, plan.dt, given.held), by_row(given.points, model.states, plan.tracks)
-    if plan.states or model.sources != list(range(model.states)):
+    if plan.states or not model.shows_its_states:
         starts = np.pad(starts, ((0, 0), (columns, 0)))
     sized = plan.model_copy(update={"samples": plan.samples or samples_spanned(inputs, plan.dt)})
     run = _Run.of(sized, starts, columns, SAMPLES, plan.dt, 0.0, budget)
