@@ -37,9 +37,7 @@ def parameter_units(series: Series, model: Model) -> list[str | None]:
     broken = np.abs(unknown @ powers + known).max(axis=1) > 1e-6
     is_spoilt = unknown[broken].any(axis=0) | (np.abs(inverse[:, broken]) > 1e-9).any(axis=1)
     settled = np.isclose(np.diag(inverse @ unknown), 1) & ~is_spoilt
-    return [_spell(distinct, row) if sure else None for row, sure in zip(powers, settled, strict=True)][
-        : len(model.parameters)
-    ]
+    return [_spell(distinct, powers[k]) if settled[k] else None for k in range(len(model.parameters))]
 
 
 def unit_conditions(model: Model) -> tuple[Floats, Floats]:
