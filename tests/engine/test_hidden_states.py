@@ -146,3 +146,14 @@ def test_the_rate_of_a_state_that_nothing_stirs_is_undetermined():
     result = estimate(path, dt=0.1, model=model, noise="none")
     assert "r" in result.identifiability.undetermined
     assert result.parameters["c"].stderr > 0.8 / np.sqrt(100) / 2  # what the record would allow, were c alone
+
+
+def test_restarts_do_not_pull_the_mean_of_a_ringing_oscillator():
+    model, truth = hidden({"x": "v", "v": "-gamma*v - k*(x - mean)"}, {"v": "sigma"}), {"gamma": 0.1, "k": 25}
+    scores = []
+    for seed in range(12):
+        path = simulate(model, truth | {"mean": 0, "sigma": 2}, samples=10_000, dt=0.1, noise=0.5, seed=seed)
+        path[np.arange(10_000) % 1000 < 100] = np.nan
+        found = estimate(path, dt=0.1, model=model).parameters["mean"]
+        scores.append(found.value / found.stderr)
+    assert np.mean(np.square(scores)) < 2.2  # the 1% point of chi-squared over its 12 degrees of freedom

@@ -47,9 +47,12 @@ def prior(model: Model, domain: Domain, columns: Domain, theta: Floats) -> tuple
     for k, (_, factor) in logarithms(model).items():
         foldings[k] = abs(factor) * spread[k]
     longest = LONGEST_MOVE / np.where(foldings > 0, foldings, 1)
-    # The drift of a logarithm may have no zero, and so a seen state that merely integrates its exponential places it.
+    # A seen state that merely integrates a hidden one places it: a position that is held has no mean velocity, and the
+    # drift of a logarithm may have no zero.
     integrates = [
-        k in model.smooth and any(foldings[j] and not is_seen[j] for j in f.states) for k, f in enumerate(drift)
+        k in model.smooth
+        and ((k in model.held and not domain.periods[k]) or any(foldings[j] and not is_seen[j] for j in f.states))
+        for k, f in enumerate(drift)
     ]
     trust = np.where(is_seen, np.where(integrates, COLUMN_WEIGHT, SEEN_WEIGHT), 1)
     is_unshown = ~np.isin(np.arange(d), model.sources)
