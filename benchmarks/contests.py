@@ -56,16 +56,6 @@ def linear_fit(seed):
     return lambda: estimate(x, **OU), peer
 
 
-def exact_likelihood(seed):
-    from statsmodels.tsa.statespace.sarimax import SARIMAX
-
-    x = noisy_ou(100_000, seed)
-    return (
-        lambda: estimate(x, method="likelihood", **OU),
-        lambda: SARIMAX(x, order=(1, 0, 0), trend="c", measurement_error=True).fit(disp=False),
-    )
-
-
 def many_tracks(seed, lost=0.0):
     import pandas as pd
     import trackpy

@@ -15,7 +15,6 @@ CONTESTS = [
     ("1e6 noisy multiscale samples, `landau`", "kramersmoyal `km`", contests.in_process),
     ("The same over HTTP, as npy", "the same", contests.over_http),
     ("1e6 noisy samples, `ou`", "StochasticForceInference, linear fit", contests.linear_fit),
-    ("1e5 noisy samples, `ou`, exact likelihood", "statsmodels SARIMAX", contests.exact_likelihood),
     ("1,000 tracks of 1,000 points", "trackpy `emsd`", contests.many_tracks),
     ("1,000 tracks with 5% of frames lost", "the same", partial(contests.many_tracks, lost=0.05)),
     ("1e5 irregular noisy samples, `inertial`", "celerite2, L-BFGS", contests.oscillator),
