@@ -6,7 +6,7 @@ RUN python3 -m venv /opt/coarsefit
 ENV PATH=/opt/coarsefit/bin:$PATH
 WORKDIR /source
 COPY requirements.txt .
-RUN pip install --no-cache-dir --require-hashes -r requirements.txt
+RUN pip install --no-cache-dir --no-deps --require-hashes -r requirements.txt
 COPY . .
 RUN pip install --no-cache-dir --no-deps --no-build-isolation . \
     && COARSEFIT_CACHE_DIR=/opt/coarsefit/kernels python -c "from coarsefit_service.operations.estimate import warm_up; warm_up()" \

@@ -58,16 +58,17 @@ $(BIN)/python:
 	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "coarsefit needs Python 3.11 or later: set PYTHON")'
 	$(PYTHON) -m venv .venv
 
+# The locks are complete, and older pips that resolve them take the newest release of a package that is named with an extra.
 # pip refuses an editable install beside hashes, so the project comes second.
 .venv/.installed: requirements.txt pyproject.toml | $(BIN)/python
-	$(INSTALL) --require-hashes -r requirements.txt
+	$(INSTALL) --no-deps --require-hashes -r requirements.txt
 	$(INSTALL) --no-deps --no-build-isolation --editable .
 	touch $@
 
 .venv/.installed-dev: requirements-dev.txt .venv/.installed
-	$(INSTALL) --require-hashes -r requirements-dev.txt
+	$(INSTALL) --no-deps --require-hashes -r requirements-dev.txt
 	touch $@
 
 .venv/.installed-peers: benchmarks/requirements.txt .venv/.installed-dev
-	$(INSTALL) --require-hashes -r benchmarks/requirements.txt
+	$(INSTALL) --no-deps --require-hashes -r benchmarks/requirements.txt
 	touch $@

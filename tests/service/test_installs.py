@@ -41,7 +41,7 @@ def test_an_install_serves_and_estimates(tmp_path, monkeypatch, way):
     install = (venv / "bin" / "python", "-m", "pip", "install", "--quiet")
     if way == "wheel":
         run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=ROOT)
-        run(*install, "--require-hashes", "--requirement", ROOT / "requirements.txt", cwd=tmp_path)
+        run(*install, "--no-deps", "--require-hashes", "--requirement", ROOT / "requirements.txt", cwd=tmp_path)
         run(*install, "--no-index", *tmp_path.glob("*.whl"), cwd=tmp_path)
     else:
         run(*install, f"git+{ROOT.as_uri()}", cwd=tmp_path)
