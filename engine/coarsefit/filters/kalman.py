@@ -59,7 +59,8 @@ class Kalman:
     def cost(self) -> float:
         series = self.frame.series
         steady = series.steps is None and not self.frame.data.variances.size and series.increments > 100 * series.tracks
-        return LEAST_COST * self.frame.model.states**2 * (50 * self.parts if self.varies else 1 if steady else 5)
+        squares = self.frame.model.states**2
+        return LEAST_COST * (50 * self.parts * squares if self.varies else squares + 4 * (not steady))
 
     def start(self, lanes: Lanes, *, beliefs: bool = False) -> Pass:
         frame, belief = self.frame, make_belief(self.frame, padded(lanes.count), beliefs)

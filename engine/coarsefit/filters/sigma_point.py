@@ -4,8 +4,10 @@ A point fixes the state at the last sample and every random kick until the next.
 kicks throughout, so the skew that a nonlinear drift builds up within a long step is not averaged away.
 
 A filter soon forgets how it started. So segments of the record are filtered side by side, each from a little earlier.
+Where they do not then join up, the record is filtered in one piece.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
@@ -15,7 +17,7 @@ from numpy.typing import NDArray
 from coarsefit.core.arrays import Floats, spread_indices
 from coarsefit.core.kernels import LINE, aligned, run_all
 from coarsefit.core.vectors import padded
-from coarsefit.filters.first_state import first_states
+from coarsefit.filters.first_state import Starts, first_states
 from coarsefit.filters.frame import Frame, Lanes
 from coarsefit.filters.interface import Filtered, Pass
 from coarsefit.filters.mixture import Components, components_of
@@ -33,6 +35,8 @@ MARGIN = 2  # spreads beyond the data within which formulas are trusted
 VECTOR = 32  # lanes that the processor takes at once
 MOST_POINTS = 512  # of all lanes, beyond which more segments would only overflow the cache
 FORGETTING = 16  # of the filter's memories: what is left of a segment's false start is exp(-16)
+HIDDEN_LEAD, FEWEST_SEGMENTED = 128, 4096  # samples
+JOINED = 3e-3  # of a state's deviation given the data: the most by which two segments may differ where they meet
 LEADS_EACH = 4  # in a segment, at least
 MOST_PARTS = 8
 PART_NANOSECONDS = 1e6  # of work, that is worth a thread
@@ -107,11 +111,11 @@ class SigmaPoints:
     def lead(self) -> int:
         """In samples. The filter's memory is the number of steps in which the state diffuses as far as the noise.
 
-        That of a hidden state is not known, so the record is then filtered in one piece.
+        That of a hidden state is not known, so the joins are then checked. Across missing cells it has no bound.
         """
         series, model = self.frame.series, self.frame.model
         if not self.frame.is_direct:
-            return 0
+            return HIDDEN_LEAD * (series.samples >= FEWEST_SEGMENTED and not series.has_holes)
         first = spread_indices(series.samples - 1, 1024)
         first = first[series.same_run(first, first + 1)]
         most_noise = np.sum((series.values[:, first + 1] - series.values[:, first]) ** 2, axis=1) / (
@@ -140,18 +144,31 @@ class SigmaPoints:
         return self.frame.gauss_points(slice(None), self.parts) if self.frame.model.covariates else np.empty((0,) * 4)
 
     def start(self, lanes: Lanes, *, beliefs: bool = False) -> Pass:
+        starts = first_states(self.frame, lanes)
+        has_filled = self._start(lanes, starts, beliefs, self.lead)
+
+        def fill(out: Filtered) -> None:
+            nonlocal has_filled
+            if not has_filled(out):
+                has_filled, length = self._start(lanes, starts, beliefs, 0), max(out.innovations.shape[2], HIDDEN_LEAD)
+                for first in range(0, out.first, length):
+                    has_filled(Filtered.blank(self.frame, lanes.count, first, min(length, out.first - first)))
+                has_filled(out)
+
+        return fill
+
+    def _start(self, lanes: Lanes, starts: Starts, beliefs: bool, lead: int) -> Callable[[Filtered], bool]:
+        """A pass that tells whether its segments have joined up."""
         frame, states, count, size = self.frame, self.frame.model.states, lanes.count, len(self.components.priors)
         normals, weights = _designs(self.dimensions, self.seed)
         designs = np.zeros((DESIGNS, len(self.is_random), len(weights)))
         designs[:, self.is_random] = normals
-        shortest = LEADS_EACH * self.lead or frame.series.samples
-        segments = (
-            min(_segments_for(count), MOST_POINTS // (count * len(weights)), frame.series.samples // shortest) or 1
-        )
-        filters = padded(segments * count) if size == 1 else count
+        shortest = LEADS_EACH * lead or frame.series.samples
+        most = min(MOST_POINTS // (count * size * len(weights)), frame.series.samples // shortest)
+        segments = min(_segments_for(count * size), most) or 1
+        filters = padded(segments * count) if size == 1 else segments * count
         own = np.arange(padded(filters * size)) // size % count
-        starts, seen = first_states(frame, lanes), frame.series.domain
-        program, readout = self.readout
+        (program, readout), seen = self.readout, frame.series.domain
         paths = Paths(
             designs=np.repeat(designs, len(own), axis=2),
             weights=weights,
@@ -183,22 +200,37 @@ class SigmaPoints:
                 root=aligned(states, states, len(own)),
                 skew=aligned(4, columns, len(own)),
                 rows=aligned(5, max(len(own), 2 * LINE)),
+                joins=np.zeros((3, states, filters)),
             )
 
-        def fill(out: Filtered) -> None:
+        last = np.full((3, states, 1, count), np.nan)  # the join at the end of the stretch before
+
+        def has_filled(out: Filtered) -> bool:
             samples = out.innovations.shape[2]
             worth = self.cost * count * samples / PART_NANOSECONDS
             parts = int(np.clip(min(samples // (segments * shortest), worth), 1, MOST_PARTS))
             parts -= parts % 2 * (parts > 1)
-            length = -(-samples // (parts * segments * DESIGNS)) * DESIGNS if self.lead else samples
+            length = -(-samples // (parts * segments * DESIGNS)) * DESIGNS if lead else samples
 
             def work(part: int) -> None:
-                cut = Segments(out.first + part * segments * length, out.first + samples, segments, length, self.lead)
+                cut = Segments(out.first + part * segments * length, out.first + samples, segments, length, lead)
                 follow(frame.data, starts, paths, *memory(part), cut, out)
 
             run_all(work, range(parts))
+            if frame.is_direct or not lead:
+                return True
+            found = (memory(part)[1].joins[..., : segments * count].reshape(3, states, -1, count) for part in range(parts))
+            joins = np.concatenate([last, *found], axis=2)[:, :, : 1 - (-samples // length)]
+            last[:] = joins[:, :, -1:]
+            return _are_joined(*joins)
 
-        return fill
+        return has_filled
+
+
+def _are_joined(entering: Floats, leaving: Floats, variances: Floats) -> bool:
+    """Of (states, segments, lanes). A lane that has been lost stays lost."""
+    misses = (entering[:, 1:] - leaving[:, :-1]) ** 2
+    return bool((~np.isfinite(leaving[:, :-1]) | (misses <= JOINED**2 * np.abs(variances[:, :-1]) + 1e-18)).all())
 
 
 def _segments_for(lanes: int) -> int:

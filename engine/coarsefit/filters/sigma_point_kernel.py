@@ -62,9 +62,11 @@ class Scratch(NamedTuple):
     root: Floats  # (states, states, lanes)
     skew: Floats  # (4, columns, lanes)
     rows: Floats  # (5, lanes)
+    joins: Floats  # (3, states, lanes of the whole)
 
 
 SUBSTEP, COVERED, FIRST, SECOND, CHANCE = range(5)  # of Scratch.rows
+ENTERING, LEAVING, VARIANCE = range(3)  # of Scratch.joins: means before a segment and at its end, and the variance there
 
 
 class Segments(NamedTuple):
@@ -103,16 +105,41 @@ def follow(
         for segment in range(segments.number):
             wanted = segments.first + segment * segments.length + turn
             sample, first = min(max(wanted, 0), segments.end - 1), segment * each
-            is_false_start = data.runs[sample] < 0 and turn == -segments.lead < 0
-            if data.runs[sample] >= 0 or is_false_start:
-                restart(whole, starts, max(data.runs[sample], 0), first)
-            for i in range(whole.states * is_false_start):
-                for c in range(first, first + each):
-                    whole.means[i, c], whole.covariances[i, i, c] = whole.seen[i, c], paths.noise[i, c]
+            if data.runs[sample] >= 0:
+                restart(whole, starts, data.runs[sample], first)
+            elif turn == -segments.lead < 0:
+                _forget(paths, whole, belief, first, first + each)
+            if turn == -1 or wanted == min(segments.first + (segment + 1) * segments.length, segments.end) - 1:
+                _note_join(whole, at.joins, ENTERING if turn < 0 else LEAVING, first, first + each)
             if turn >= 0 and wanted < segments.end:
                 record(whole, out, sample, first)
                 for lane in range(each * (size > 1 and data.runs[sample] < 0)):
                     out.deviances[lane, sample - out.first] = at.rows[FIRST, first + lane]
+
+
+@inner
+def _forget(paths: Paths, whole: Belief, parts: Belief, first: int, last: int) -> None:
+    """A false start: what the sample shows directly, and for the other states their whole domain."""
+    states, size = whole.states, len(paths.components.priors)
+    for c in range(first, last):
+        for i in range(states):
+            whole.means[i, c] = 0.0
+            for j in range(i + 1):
+                whole.covariances[i, j, c] = i == j
+        for column in range(len(paths.sources)):
+            i = paths.sources[column]
+            if i >= 0:
+                ratio = paths.spread[states + column] / paths.spread[i]
+                offset = (paths.centre[states + column] - paths.centre[i]) / paths.spread[i]
+                whole.means[i, c] = offset + ratio * parts.seen[column, c * size]
+                whole.covariances[i, i, c] = ratio**2 * paths.noise[column, c * size]
+
+
+@inner
+def _note_join(whole: Belief, joins: Floats, side: int, first: int, last: int) -> None:
+    for i in range(whole.states):
+        for c in range(first, last):
+            joins[side, i, c], joins[VARIANCE, i, c] = whole.means[i, c], whole.covariances[i, i, c]
 
 
 @inner

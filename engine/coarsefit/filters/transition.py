@@ -7,7 +7,8 @@ along the last axis of every array. The system is (states, the columns' running 
 import numpy as np
 
 from coarsefit.core.arrays import Floats
-from coarsefit.core.kernels import aligned, inner, kernel
+from coarsefit.core.kernels import LINE, aligned, inner, kernel
+from coarsefit.core.vectors import put, take, zeros
 
 BLOCK = 32  # equations at a time
 TAYLOR_TERMS = 11
@@ -91,8 +92,9 @@ def _flow(work: Floats, rows: int, states: int, size: float) -> None:
         _multiply(work[PRODUCT], work[MOTION], work[GROWTH], rows, states, False)
         for i in range(rows):
             for j in range(rows):
-                for c in range(BLOCK):
-                    work[GROWTH, i, j, c] = (work[PRODUCT, i, j, c] + work[PRODUCT, j, i, c]) * (time / (order + 1))
+                for c in range(0, BLOCK, LINE):
+                    both = take(work, (PRODUCT, i, j, c)) + take(work, (PRODUCT, j, i, c))
+                    put(work, (GROWTH, i, j, c), both * (time / (order + 1)))
         _add(work[SCATTER], work[GROWTH], rows, 1.0, time)
     for _ in range(doublings):
         _follow(work, MATRIX, SCATTER, rows)
@@ -113,18 +115,16 @@ def _follow(work: Floats, matrix: int, scatter: int, rows: int) -> None:
 def _multiply(out: Floats, left: Floats, right: Floats, size: int, terms: int, transposed: bool) -> None:
     for i in range(size):
         for j in range(size):
-            total = out[i, j]
-            for c in range(BLOCK):
-                total[c] = 0.0
-            for k in range(terms):
-                a, b = left[i, k], right[j, k] if transposed else right[k, j]
-                for c in range(BLOCK):
-                    total[c] += a[c] * b[c]
+            for c in range(0, BLOCK, LINE):
+                total = zeros()
+                for k in range(terms):
+                    total += take(left, (i, k, c)) * take(right, (j, k, c) if transposed else (k, j, c))
+                put(out, (i, j, c), total)
 
 
 @inner
 def _add(out: Floats, other: Floats, size: int, kept: float, factor: float) -> None:
     for i in range(size):
         for j in range(size):
-            for c in range(BLOCK):
-                out[i, j, c] = (out[i, j, c] if kept else 0.0) + factor * other[i, j, c]
+            for c in range(0, BLOCK, LINE):
+                put(out, (i, j, c), (take(out, (i, j, c)) if kept else zeros()) + factor * take(other, (i, j, c)))

@@ -108,9 +108,11 @@ class Simulator:
             within = (np.arange(substeps)[:, None] + [0, 0.5, ALMOST_ONE]) * (dt / substeps)
             known = self.covariates((times[:, None, None] + within).reshape(steps, 3, 1), np.arange(count))
             known = np.ascontiguousarray(np.moveaxis(known, 0, 2))
-        normals = generator.standard_normal((steps, 2 * self.model.states, count))
+        normals = generator.standard_normal((steps, 2, self.model.states - len(self.model.smooth), count))
+        for k in self.model.smooth:
+            normals = np.insert(normals, k, 0.0, axis=2)
         shape = (steps, 2, len(self.model.jumps), count)
-        return Driving(normals, known, generator.random(shape), generator.standard_normal(shape))
+        return Driving(normals.reshape(steps, -1, count), known, generator.random(shape), generator.standard_normal(shape))
 
     def _check_substeps(self, substeps: float, needed: float, time: float) -> None:
         if substeps > self.affordable and needed <= MOST_SUBSTEPS:

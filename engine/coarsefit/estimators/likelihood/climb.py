@@ -1,6 +1,7 @@
 """Climbs a likelihood from many starts at once, by Fisher's scoring within a trust region."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +10,7 @@ from coarsefit.core.arrays import Floats, Integers, or_zero, spread_indices
 from coarsefit.core.control import Control
 from coarsefit.core.kernels import LINE, run_all
 from coarsefit.estimators.likelihood.noise_model import NoiseModel
-from coarsefit.estimators.likelihood.regression import regressions
+from coarsefit.estimators.likelihood.regression import KEPT_CELLS, Residuals, regressions
 from coarsefit.filters.frame import Lanes
 from coarsefit.filters.interface import Filter
 from coarsefit.formulas.expression import Expression
@@ -24,7 +25,7 @@ TRIAL_STEPS, HOPELESS = 8, 3.0  # after so many, a start is dropped that lags by
 SAME = 0.3  # in deviance: two starts have found one maximum
 RESTRAINT = 30.0  # the root of the deviance that is added for dynamics an e-folding too fast
 NEAR = 4.0  # in deviance below a peak: a step's promise is then good to a quarter
-THREADED_NANOSECONDS = 6e6
+THREADED_NANOSECONDS = 1e7
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Slope:
     noise: NoiseModel
     control: Control
     fastest: float = np.inf  # the rate that the filter's substeps can follow; beyond it, their error would be fitted
+    _latest: dict[bytes, tuple[list[Residuals], int]] = field(default_factory=dict, init=False)  # by vector, with its row
 
     @property
     def bounds(self) -> Floats:
@@ -85,9 +87,15 @@ class Slope:
         frame, (count, size) = self.filter.frame, differences.shape
         deviances, informations, scores, squares = (np.zeros((count, *[size] * rank)) for rank in (0, 2, 1, 0))
 
+        self._latest.clear()
+
         def work(rows: Integers) -> None:
             own = self.lanes(vectors[rows].reshape(-1, vectors.shape[2]))
-            for stretch in regressions(self.filter, own, differences[rows], self.control):
+            stretches: Iterable[Residuals] = regressions(self.filter, own, differences[rows], self.control)
+            if 0 < count * size * frame.series.values.size <= KEPT_CELLS:
+                stretches = list(stretches)
+                self._latest.update({vectors[k, 0].tobytes(): (stretches, row) for row, k in enumerate(rows)})
+            for stretch in stretches:
                 more = stretch.normal_equations
                 deviances[rows] += stretch.deviance
                 informations[rows] += more[0]
@@ -106,6 +114,11 @@ class Slope:
             frame.model, frame.domain.points, vectors[:, 0]
         )
         return np.where(valid, deviances, np.inf), or_zero(informations), or_zero(scores), squares / frame.counted.sum()
+
+    def kept(self, vector: Floats, lengths: Floats) -> list[Residuals]:
+        """The residuals, if the climb's last pass was at this vector. Directions are so long in its coordinates."""
+        stretches, row = self._latest.get(vector.tobytes(), ([], 0))
+        return [stretch.of_row(row, lengths) for stretch in stretches]
 
     def _excess(self, vectors: Floats) -> Floats:
         """A residual that holds each vector's dynamics under the `fastest`."""

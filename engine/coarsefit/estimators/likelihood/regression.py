@@ -11,6 +11,7 @@ from coarsefit.filters.frame import Lanes
 from coarsefit.filters.interface import Filter, Filtered
 
 CHUNK_NANOSECONDS = 5e7
+KEPT_CELLS = 1 << 21  # of a pass whose residuals are kept, lest it be made again
 CHUNK_CELLS, CHUNK_LANES = 1 << 14, 16  # with more lanes, a chunk has fewer cells
 
 
@@ -23,6 +24,12 @@ class Residuals:
     design: Floats  # (..., directions, 2, columns, samples)
     deviance: Floats
     exact_scores: Floats | None  # (..., directions, samples), where the density is not Gaussian
+
+    def of_row(self, row: int, lengths: Floats) -> "Residuals":
+        """Along directions that are so many times as long."""
+        exact = None if self.exact_scores is None else self.exact_scores[row] * lengths[:, None]
+        design = self.design[row] * lengths[:, None, None, None]
+        return Residuals(self.first, self.values[row], design, np.asarray(self.deviance[row]), exact)
 
     @property
     def scores(self) -> Floats:

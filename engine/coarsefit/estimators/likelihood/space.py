@@ -76,7 +76,9 @@ class StateSpace:
         vector, count = best.vectors[0], len(sizes)
         paces = np.hypot(best.scales[0], vector - best.origins[0])
         paces[:count] *= np.where(vector[:count] + 1e-6 * paces[:count] > self.model.upper, -1, 1)
-        surface = Surface(slope.filter, slope.noise, vector, self.problem.control, np.diag(paces) * 1e-6 / DIFFERENCE)
+        lengths = np.sign(paces) * 1e-6 / DIFFERENCE
+        directions, kept = np.diag(np.abs(paces) * lengths), slope.kept(vector, lengths)
+        surface = Surface(slope.filter, slope.noise, vector, self.problem.control, directions, kept)
         penalty = np.diag(1 / (VAGUE * np.maximum(np.abs(paces), np.append(sizes, np.ones(len(vector) - count)))))
         edges = sample_edges(self.problem.series) * self.series.samples // self.problem.series.samples
         evidence = gather_evidence(surface, vector, edges, penalty)

@@ -25,7 +25,7 @@ from coarsefit.models.noise import Noise, known_noise
 RIVALS, RIVAL_DEVIANCE = 3, 20.0  # maxima of the search that are followed on to the whole record, if this near the best
 PRIOR_SHARE = 0.2  # of a parameter's variance that may come from the vague prior
 MOVED = 0.25  # relative: parameters that end further from the search's get a filter of their own
-SMOOTHED = 1 << 16  # samples, from which the domain is found
+SMOOTHED, STRETCHES = 1 << 15, 16  # samples, from which the domain is found
 
 
 def fit(problem: FitProblem) -> Fit:
@@ -108,7 +108,7 @@ def _on_the_whole(space: StateSpace, found: Found) -> tuple[Slope, Climbers, Pos
     deviances = found.climbers.deviances
     is_peak = (np.diff(deviances, prepend=-np.inf) > SAME) & (found.climbers.settled | (deviances == deviances[0]))
     rivals = np.flatnonzero(is_peak & (deviances < deviances[0] + RIVAL_DEVIANCE))[:RIVALS]
-    peaks, nets, shown = found.climbers.take(rivals), found.noise[rivals], excerpt(space.series, SMOOTHED, 8)
+    peaks, nets, shown = found.climbers.take(rivals), found.noise[rivals], excerpt(space.series, SMOOTHED, STRETCHES)
     theta, noise = peaks.vectors[0, :count], Noise("white", nets[0], options.averaging or 0.0)
     posterior = Posterior(shown, problem.model, theta, noise, options.seed)
     domain = posterior.domain(as_written=False)

@@ -11,7 +11,7 @@ from coarsefit.core.control import Control
 from coarsefit.estimators.basis import least_squares
 from coarsefit.estimators.constraints import limits
 from coarsefit.estimators.likelihood.noise_model import NoiseModel
-from coarsefit.estimators.likelihood.regression import Residuals, regressions
+from coarsefit.estimators.likelihood.regression import KEPT_CELLS, Residuals, regressions
 from coarsefit.estimators.solver import Local, descend, inverse_factors
 from coarsefit.filters.frame import Lanes
 from coarsefit.filters.interface import Filter
@@ -20,7 +20,6 @@ DIFFERENCE = 0.02  # for derivatives, in rough standard errors
 TOLERANCE = 0.3  # of the last step, in standard errors; the error that it leaves is far smaller
 FEWEST_PASSES, MOST_PASSES, SEARCH_SECONDS = 9, 60, 0.5  # a search that needs more is lost, and is given up
 HOVERING = 1.5  # in deviance: where a model is only roughly right, scoring overshoots to and fro about the maximum
-KEPT_CELLS = 1 << 21
 PROGRESS = 0.5, 0.8  # the part of a fit that a search stands for
 
 
