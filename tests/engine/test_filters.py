@@ -6,8 +6,8 @@ from coarsefit.filters.first_state import first_states
 from coarsefit.filters.frame import Frame, Lanes
 from coarsefit.filters.interface import Filtered
 from coarsefit.filters.kalman import Kalman
+from coarsefit.filters.prior import rough_domain
 from coarsefit.filters.sigma_point import DESIGNS, SigmaPoints, _designs
-from coarsefit.filters.sigma_point_kernel import _exponential
 from coarsefit.filters.smoother import smooth
 from scipy.linalg import block_diag, expm, solve_continuous_lyapunov
 from scipy.optimize import minimize
@@ -155,8 +155,29 @@ def test_segments_forget_their_false_starts(sd):
     np.testing.assert_allclose(run(cut, theta, [sd**2], 0.5, pieces=3), run(whole, theta, [sd**2], 0.5), atol=1e-6)
 
 
-def test_the_filters_own_exponential():
-    np.testing.assert_allclose(_exponential(np.linspace(-16, 16, 99)), np.exp(np.linspace(-16, 16, 99)), rtol=1e-9)
+@pytest.mark.parametrize(
+    ("formulas", "forgets"),
+    [
+        ({"drift": {"x": "v", "v": "a*v - x^2*v - x"}, "variance": {"v": "0.3"}}, True),
+        ({"drift": {"x": "-a*x"}, "variance": {"x": "1"}, "jumps": {"rate": "0.2", "mean": "2", "sd": "1"}}, True),
+        ({"drift": {"x": "a*x - x^3 + y", "y": "-y/500"}, "variance": {"x": "1", "y": "0.0001"}}, False),
+    ],
+)
+def test_hidden_states_are_filtered_in_segments_only_where_those_join_up(formulas, forgets):
+    spec, theta = formulas | {"observe": "x"}, np.ones(1)
+    model, series = (
+        model_of(**spec),
+        Series.build(coarsefit.simulate(spec, {"a": 1}, samples=9000, dt=0.1, noise=0.1), dt=0.1),
+    )
+    cut, whole = (
+        SigmaPoints(Frame(series, model, rough_domain(model, series.domain, theta)), theta, 0) for _ in range(2)
+    )
+    vars(whole)["lead"] = 0
+    found, wanted = (run(each, theta, [0.01], 0.0, pieces=2) for each in (cut, whole))
+    np.testing.assert_allclose(found, wanted, atol=1e-4 if forgets else 0)
+    lane = Lanes(theta[:, None], np.array([[0.01]]), np.zeros(1), np.zeros((1, 1)))
+    has_filled = cut._start(lane, first_states(cut.frame, lane), False, cut.lead)
+    assert has_filled(Filtered.blank(cut.frame, 1, 0, series.samples)) == forgets
 
 
 @pytest.mark.parametrize("kind", [Kalman, lambda frame: SigmaPoints(frame, 9 * THETA, 0)])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from coarsefit.analyses.ringing import are_needed, rings_at_one_of
 from coarsefit.analyses.section import Section, Solution
 from coarsefit.api.presets import Preset
 from coarsefit.core.control import Control
@@ -23,6 +24,11 @@ def solve(preset: Preset, series: Series, options: Options, control: Control) ->
         solution, separation = solved_between_jumps(preset.solve, separation, options, control)
     if solution.explains & {part.kind for part in separation.parts}:
         return solve(replace(preset, parts=preset.parts - solution.explains), series, options, control)
+    cycles = [cycle for column in separation.columns for cycle in column.fitted.cycles]
+    if "cycle" in preset.parts and rings_at_one_of(solution.fit, cycles):
+        without = solve(replace(preset, parts=preset.parts - {"cycle"}), series, options, control)
+        if not are_needed(cycles, solution.fit, without[0].fit):
+            return without
     scales = [
         scale
         for k, column in enumerate(separation.columns)

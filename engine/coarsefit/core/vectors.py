@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba import extending
 from numba.core import cgutils, types
 
-from coarsefit.core.kernels import FASTMATH, LINE
+from coarsefit.core.kernels import FASTMATH, LINE, inner
 
 _numba: Any = extending
 _tools: Any = cgutils
@@ -56,6 +56,36 @@ def put(_typing: Any, array: Any, index: Any, vector: Any) -> Any:
 @_intrinsic
 def zeros(_typing: Any) -> Any:
     return _VECTOR(), lambda *_: _NUMBERS([0.0] * LINE)
+
+
+@_intrinsic
+def root(_typing: Any, vector: Any) -> Any:
+    return _VECTOR(vector), lambda _context, builder, _signature, values: _call(builder, "sqrt", values)
+
+
+@_intrinsic
+def at_least(_typing: Any, vector: Any, floor: Any) -> Any:
+    """`at_least(vector, number)` is the larger of the two in each lane, and the number in place of NaN."""
+    return _VECTOR(vector, types.float64), lambda _context, builder, _signature, values: _call(
+        builder, "maxnum", values
+    )
+
+
+@inner
+def exponential(x: Any) -> Any:
+    """Of a vector or a number, to nine digits within ±16 and roughly above. Unlike the library's, it is vectorised."""
+    small = x * (1 / 256)
+    power = 1 / 24 + small * (1 / 120 + small * (1 / 720))
+    power = 1.0 + small * (1.0 + small * (1 / 2 + small * (1 / 6 + small * power)))
+    for _ in range(8):
+        power *= power
+    return power
+
+
+def _call(builder: Any, name: str, values: Any) -> Any:
+    kind = ir.FunctionType(_NUMBERS, [_NUMBERS] * len(values))
+    function = _tools.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{LINE}f64")
+    return builder.call(function, [_spread(builder, each) for each in values])
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
-from coarsefit.core.arrays import Floats
+from coarsefit.core.arrays import Floats, spread_indices
 
 RANK_TOLERANCE = 1e-11
+LIMITS_AT_ONCE = 32
+INFEASIBLE = 1e-12  # the squared miss below which the limits contradict each other
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,22 @@ def best_step(local: Local) -> Floats:
     directions, norms = unit_columns((local.limits @ root).T)
     shortfall /= norms
     size = shortfall.max()
-    stacked, target = np.vstack([directions, shortfall / size]), np.eye(len(directions) + 1)[-1]
-    miss = stacked @ scipy.optimize.nnls(stacked, target, maxiter=10 * stacked.shape[1] + 100)[0] - target
-    return step if miss[-1] > -1e-12 else step - size * root @ miss[:-1] / miss[-1]
+    miss = _miss_of_cone(np.vstack([directions, shortfall / size]), np.eye(len(directions) + 1)[-1])
+    return step if miss[-1] > -INFEASIBLE else step - size * root @ miss[:-1] / miss[-1]
+
+
+def _miss_of_cone(columns: Floats, target: Floats) -> Floats:
+    """What non-negative least squares leaves. Few of a grid's limits bind, so columns are let in as they help."""
+    chosen, pulls = spread_indices(columns.shape[1], LIMITS_AT_ONCE), target @ columns
+    while True:
+        worst = np.argsort(-pulls)[:LIMITS_AT_ONCE]
+        chosen = np.union1d(chosen, worst[pulls[worst] > 0])
+        own = columns[:, chosen]
+        miss: Floats = own @ scipy.optimize.nnls(own, target, maxiter=10 * len(chosen) + 100)[0] - target
+        pulls = -miss @ columns
+        pulls[chosen] = 0
+        if not pulls.max() > 1e-14 or miss[-1] > -INFEASIBLE:
+            return miss
 
 
 def descend(

@@ -219,7 +219,9 @@ class SigmaPoints:
             run_all(work, range(parts))
             if frame.is_direct or not lead:
                 return True
-            found = (memory(part)[1].joins[..., : segments * count].reshape(3, states, -1, count) for part in range(parts))
+            found = (
+                memory(part)[1].joins[..., : segments * count].reshape(3, states, -1, count) for part in range(parts)
+            )
             joins = np.concatenate([last, *found], axis=2)[:, :, : 1 - (-samples // length)]
             last[:] = joins[:, :, -1:]
             return _are_joined(*joins)

@@ -10,7 +10,7 @@ import numpy as np
 
 from coarsefit.core.arrays import Floats, Integers
 from coarsefit.core.kernels import LINE, inner, kernel
-from coarsefit.core.vectors import put, take, zeros
+from coarsefit.core.vectors import exponential, put, take, zeros
 from coarsefit.filters.first_state import Starts
 from coarsefit.filters.frame import Observations
 from coarsefit.filters.interface import Filtered
@@ -66,7 +66,9 @@ class Scratch(NamedTuple):
 
 
 SUBSTEP, COVERED, FIRST, SECOND, CHANCE = range(5)  # of Scratch.rows
-ENTERING, LEAVING, VARIANCE = range(3)  # of Scratch.joins: means before a segment and at its end, and the variance there
+ENTERING, LEAVING, VARIANCE = range(
+    3
+)  # of Scratch.joins: means before a segment and at its end, and the variance there
 
 
 class Segments(NamedTuple):
@@ -323,18 +325,8 @@ def _gather(paths: Paths, stepper: Stepper, belief: Belief, at: Scratch) -> None
         noise, usual, position = belief.noise[i], paths.noise[i], belief.means[states + i]
         if len(paths.slopes):
             for c in range(lanes):
-                growth = _exponential(min(max(2 * position[c] / NOISE_REACH, -16.0), 16.0))
-                noise[c] += usual[c] * _exponential(paths.slopes[i, c] * NOISE_REACH * (growth - 1) / (growth + 1))
+                growth = exponential(min(max(2 * position[c] / NOISE_REACH, -16.0), 16.0))
+                noise[c] += usual[c] * exponential(paths.slopes[i, c] * NOISE_REACH * (growth - 1) / (growth + 1))
         else:
             for c in range(lanes):
                 noise[c] += usual[c]
-
-
-@inner
-def _exponential(x: float) -> float:
-    """To nine digits within ±16. Unlike the library's, it is vectorised."""
-    small = x / 256
-    power = 1 + small * (1 + small * (1 / 2 + small * (1 / 6 + small * (1 / 24 + small * (1 / 120 + small / 720)))))
-    for _ in range(8):
-        power *= power
-    return power

@@ -112,7 +112,9 @@ class Simulator:
         for k in self.model.smooth:
             normals = np.insert(normals, k, 0.0, axis=2)
         shape = (steps, 2, len(self.model.jumps), count)
-        return Driving(normals.reshape(steps, -1, count), known, generator.random(shape), generator.standard_normal(shape))
+        return Driving(
+            normals.reshape(steps, -1, count), known, generator.random(shape), generator.standard_normal(shape)
+        )
 
     def _check_substeps(self, substeps: float, needed: float, time: float) -> None:
         if substeps > self.affordable and needed <= MOST_SUBSTEPS:

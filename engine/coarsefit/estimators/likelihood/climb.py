@@ -66,7 +66,9 @@ class Slope:
     noise: NoiseModel
     control: Control
     fastest: float = np.inf  # the rate that the filter's substeps can follow; beyond it, their error would be fitted
-    _latest: dict[bytes, tuple[list[Residuals], int]] = field(default_factory=dict, init=False)  # by vector, with its row
+    _latest: dict[bytes, tuple[list[Residuals], int]] = field(
+        default_factory=dict, init=False
+    )  # by vector, with its row
 
     @property
     def bounds(self) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import softmax
 
 from coarsefit.core.arrays import Floats, Integers
-from coarsefit.core.kernels import run_all
+from coarsefit.core.kernels import LINE, aligned, run_all
 from coarsefit.fields.particles.likelihood import THREADED_SAMPLES
 from coarsefit.fields.particles.populations import FLOOR, VAGUE_ODDS, MixtureLikelihood
 from coarsefit.fields.particles.switching.kernel import CHANCE, FIRST, filter_tracks
@@ -154,16 +154,17 @@ class SwitchingLikelihood:
             places = np.array([places[0], np.searchsorted(self.edges, np.arange(places.shape[1]), side="right") - 1])
         out = np.zeros((len(vectors), len(self.edges) if in_order else MOST_GROUPS))
 
-        def fill(row: int) -> None:
-            chain = Chain.of(vectors[row], self.count)
-            (paths, beliefs), noises = self._tables(chain), chain.noises + FLOOR
-            work = np.empty((2, beliefs.shape[1], 1 + 2 * len(steps.moves)))
+        def fill(first: int) -> None:
+            chains = [Chain.of(vector, self.count) for vector in vectors[first : first + LINE]]
+            tables = [(*self._tables(chain), chain.noises + FLOOR) for chain in chains]
+            paths, beliefs, noises = (np.stack((each * LINE)[:LINE], axis=-1) for each in zip(*tables, strict=True))
+            work, own = aligned(2, beliefs.shape[1], 1 + 2 * len(steps.moves), LINE), out[first : first + LINE]
             filter_tracks(
-                steps.moves, steps.errors, places, routes.links, routes.pools, paths, beliefs, noises, work, out[row]
+                steps.moves, steps.errors, places, routes.links, routes.pools, paths, beliefs, noises, work, own
             )
 
         if steps.moves.shape[1] * len(routes.ends) < THREADED_SAMPLES:
-            list(map(fill, range(len(vectors))))
+            list(map(fill, range(0, len(vectors), LINE)))
         else:
-            run_all(fill, range(len(vectors)))
+            run_all(fill, range(0, len(vectors), LINE))
         return out

@@ -3,6 +3,8 @@
 import numpy as np
 from scipy.special import stdtr
 
+from coarsefit.core.arrays import Floats, Integers, Mask
+from coarsefit.core.kernels import inner, kernel
 from coarsefit.core.verdict import SIGNIFICANCE, Finding
 from coarsefit.data.series import Series
 
@@ -15,21 +17,10 @@ def steadiness(series: Series) -> Finding | None:
     """Steps are compared within a track and by their ratio, so neither unlike tracks nor heavy tails set it off."""
     count = min(series.samples, MOST_SAMPLES)
     squares = np.square(np.diff(series.values[:, :count])).sum(axis=0)
-    places = np.arange(count - 1)
-    tracks = np.searchsorted(series.offsets, places, side="right")
-    ahead = series.offsets[tracks] - places - 2  # further steps in the same track
-    lengths = series.dt + 0 * squares if series.steps is None else series.steps[1:count]
-    is_usual = np.abs(lengths / series.dt - 1) < 0.1
-    batches = (
-        np.minimum(series.offsets[tracks - 1] if series.tracks > BATCHES else places, count - 1) * BATCHES // count
+    is_usual = (
+        np.ones(count - 1, np.bool_) if series.steps is None else np.abs(series.steps[1:count] / series.dt - 1) < 0.1
     )
-    sums = np.zeros(BATCHES)
-    for far in FAR:
-        first = np.flatnonzero((ahead >= far) & (places + far < count - 1))
-        first = first[is_usual[first] & is_usual[first + NEAR] & is_usual[first + far]]
-        here, there = squares[first], squares[[first + far, first + NEAR]]
-        unlike = np.abs(here - there) / np.maximum(here + there, np.finfo(float).tiny)
-        sums += np.bincount(batches[first], unlike[0] - unlike[1], BATCHES)
+    _add_contrasts(squares, is_usual, np.minimum(series.offsets, count), sums := np.zeros(BATCHES))
     sums = sums[sums != 0]
     if len(sums) < FEWEST_BATCHES:
         return None
@@ -44,3 +35,22 @@ def steadiness(series: Series) -> Finding | None:
         remedy="Give `model=switching` for the states and their rates.",
         attempt={"model": "switching"},
     )
+
+
+@kernel
+def _add_contrasts(squares: Floats, is_usual: Mask, offsets: Integers, sums: Floats) -> None:
+    """Where tracks are many, each stays in one batch."""
+    for track in range(len(offsets) - 1):
+        end = offsets[track + 1] - 1
+        for step in range(offsets[track], end - NEAR):
+            if is_usual[step] and is_usual[step + NEAR]:
+                near, contrast = _unlikeness(squares[step], squares[step + NEAR]), 0.0
+                for far in FAR:
+                    if step + far < end and is_usual[step + far]:
+                        contrast += _unlikeness(squares[step], squares[step + far]) - near
+                sums[(offsets[track] if len(offsets) > BATCHES + 1 else step) * BATCHES // offsets[-1]] += contrast
+
+
+@inner
+def _unlikeness(one: float, other: float) -> float:
+    return abs(one - other) / max(one + other, 1e-300)

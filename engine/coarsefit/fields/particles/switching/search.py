@@ -7,14 +7,14 @@ import numpy as np
 import scipy
 
 from coarsefit.core.arrays import Floats, Integers, ranges
+from coarsefit.core.kernels import LINE
 from coarsefit.fields.particles.populations import KNEE
 from coarsefit.fields.particles.switching.likelihood import WHOLE_TRACKS, Chain, SwitchingLikelihood
 
 ITERATIONS = 80
 PATIENCE = 4  # times an iteration's gain, that is still hoped for
 TOLERANCE, ROUGH_TOLERANCE = 5e-3, 1.0  # of the log-likelihood
-STRIDES = 2.0 ** -np.arange(12)
-LONGEST_STRIDE = 16
+STRIDES, WHOLE_STEP = 2.0 ** np.arange(4, -12, -1), 4  # and the place of 1 among them
 MERGED = 1.5  # errors between two states' diffusivities
 THINNING, FEWEST_THINNED = 4, 3000  # a search begins where that of a share of the samples ends, if so many are left
 FIRST_RATE = 0.05  # for each frame
@@ -25,6 +25,13 @@ SMOOTHED = 3  # steps whose mean square suggests the states
 class Point:
     likelihood: SwitchingLikelihood
     vector: Floats
+    heights: Floats
+
+    @staticmethod
+    def each(likelihood: SwitchingLikelihood, vectors: Floats) -> list["Point"]:
+        """Within the limits."""
+        vectors = np.clip(vectors, *likelihood.limits)
+        return [Point(likelihood, *pair) for pair in zip(vectors, likelihood.heights(vectors), strict=True)]
 
     @property
     def chain(self) -> Chain:
@@ -33,10 +40,6 @@ class Point:
     @cached_property
     def free(self) -> Integers:
         return np.flatnonzero(np.less(*self.likelihood.limits))
-
-    @cached_property
-    def heights(self) -> Floats:
-        return np.asarray(self.likelihood.heights(self.vector[None])[0])
 
     @cached_property
     def height(self) -> float:
@@ -130,7 +133,7 @@ def maximise(likelihood: SwitchingLikelihood, needed: float | None = None) -> tu
 def _search(likelihood: SwitchingLikelihood, tolerance: float, needed: float | None) -> Point:
     is_long = likelihood.mixture.steps.offsets[-1] >= THINNING * FEWEST_THINNED
     start = _search(_thinned(likelihood), ROUGH_TOLERANCE, -np.inf).vector if is_long else _start(likelihood)
-    best, gain = Point(likelihood, np.clip(start, *likelihood.limits)), np.inf
+    (best,), gain = Point.each(likelihood, start[None]), np.inf
     for iteration in range(ITERATIONS):
         promised = best.step[1]
         is_hopeless = needed is not None and (
@@ -146,14 +149,14 @@ def _search(likelihood: SwitchingLikelihood, tolerance: float, needed: float | N
 
 def _along_the_step(point: Point) -> Point | None:
     """Far from the maximum the scores scatter too widely, and the step is too short."""
-    step, promised = point.step
-
-    def at(stride: float) -> Point:
-        return Point(point.likelihood, np.clip(point.vector + stride * step, *point.likelihood.limits))
-
-    for stride in STRIDES:
-        if (found := at(stride)).height > point.height + stride * promised / 2:
-            while 1 <= stride < LONGEST_STRIDE and (further := at(stride := 2 * stride)).height > found.height:
+    (step, promised), tried = point.step, list[Point]()
+    for k in range(WHOLE_STEP, len(STRIDES)):
+        if k >= len(tried):  # a vector of them takes no longer than one
+            tried += Point.each(point.likelihood, point.vector + np.outer(STRIDES[len(tried) :][:LINE], step))
+        if (found := tried[k]).height > point.height + STRIDES[k] * promised / 2:
+            for further in reversed(tried[:k] if k == WHOLE_STEP else []):
+                if not further.height > found.height:
+                    break
                 found = further
             return found
     return None
