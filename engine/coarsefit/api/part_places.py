@@ -13,6 +13,8 @@ def placed(part: Part, prepared: Prepared, series: Series, clock: Clock) -> Part
     """With the table's rows, and its own moments in place of the series' times."""
     if not part.times:
         return part
+    if series.tracks > 1 and not part.tracks:  # it is in all of them
+        return part.model_copy(update={"times": clock.moments(np.array(part.times, np.float64))})
     samples, times, every = prepared.samples, np.array(part.times, np.float64), series.times()
     numbers = (
         np.arange(series.tracks) if not series.origins or series.origins.numbers is None else series.origins.numbers

@@ -87,7 +87,7 @@ def _with_hidden_states(
     fits = sorted((each for each in fits if each.converged), key=_bic)
     if not fits or (fits[0].is_direct and series.increments >= SPARSE):
         return None
-    if "gamma" in fits[0].model.parameters:
+    if dict(zip(fits[0].model.parameters, fits[0].theta, strict=True)).get("gamma"):
         separation = replace(separation, shared=[*separation.shared, _inertia_part(fits[0])])
     rivals, penalty = [fits[0], *(each for each in fits[1:] if each.likelihood)], float(np.log(series.increments))
     deviances = [-2 * each.likelihood.value if each.likelihood else 0.0 for each in rivals]

@@ -85,10 +85,10 @@ class Autoregression:
             effects = np.vstack([columns, level])
             earlier = np.concatenate([behind, self.pasts(level)[:, None]], axis=1)
             effects = (effects - np.tensordot(linear, earlier, 1) - bend * earlier[0]) * self.rows
-            overlaps = effects @ design.T
+            # Taken out before they are squared: under a steep trend, a difference of squares is lost in rounding.
+            effects -= effects @ design.T @ inverse @ design
             effects[-1] += innovations
-            products = effects @ effects.T - overlaps @ inverse @ overlaps.T
-            deviance, coefficients, covariance, freedom, strength, variance = _posterior(products, fixed, count)
+            deviance, coefficients, covariance, freedom, strength, variance = _posterior(effects @ effects.T, fixed, count)
             hold = (1 - linear.sum() - bend) * self.rows
             pull[: len(pasts) + 2] = [*[hold.sum()] * len(pasts), 2 * hold @ last / spread, 3 * hold @ last**2 / spread]
             pull *= variance * (freedom - fixed) / max(hold @ hold, 1e-300)

@@ -6,14 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from coarsefit.core.arrays import Floats
+from coarsefit.core.arrays import Floats, spread_indices, typical_size
 from coarsefit.core.part_kinds import AskedParts, ImposedParts, PartKind, allows, imposed_spans
 from coarsefit.core.refusal import Refusal
 from coarsefit.models.fitted_parts import ColumnParts
 from coarsefit.selection.parts.cycles import cycle_part, find_cycles
+from coarsefit.selection.parts.ensemble import Ensemble
 from coarsefit.selection.parts.found import Reporter
 from coarsefit.selection.parts.jumps import JumpLaw
-from coarsefit.selection.parts.levels import RELAXATIONS, Form, Search, find_levels, without_steps
+from coarsefit.selection.parts.levels import RELAXATIONS, WELL_APART, Form, Search, find_levels, without_steps
 from coarsefit.selection.parts.records import Part
 from coarsefit.selection.parts.room import Room
 from coarsefit.selection.parts.timeline import Timeline
@@ -21,6 +22,7 @@ from coarsefit.selection.parts.trends import Slow, bend, slow_parts
 from coarsefit.selection.survey.components import Component, Survey, survey
 
 FEWEST_SAMPLES = 32
+DEGREES, FITTED = (1, 3), 4096  # of the polynomials that may uncover the main scale, and the samples they are fitted to
 LEAST_LEFT = 1e-6  # of the spread: parts that leave less have left nothing to fit
 EMPTIEST = 20  # times its samples, that a record's span may be for its level to be followed
 
@@ -52,7 +54,23 @@ def without_slow_parts(reporter: Reporter, room: Room, asked: AskedParts) -> tup
             raise Refusal("constant_series", cause, "Choose another column.", "state")
         if not (found.parts and room.is_rooted and rest.min() <= 0 < line.values.min()):
             return found, finder.whole(rest) if found.parts else None
+    if series.tracks > 1 and (shared := _without_shared_parts(reporter, room, asked)):
+        return shared
     return Column(survey(series, column)), None
+
+
+def _without_shared_parts(reporter: Reporter, room: Room, asked: AskedParts) -> tuple[Column, Floats] | None:
+    """What free tracks share is their common motion."""
+    series, column = reporter.series, reporter.column or 0
+    is_held = room.is_confined and not (room.inputs or series.periods[column]) and series.degrees is None
+    is_long = typical_size(np.diff(series.offsets)) >= FEWEST_SAMPLES
+    if not (is_held and is_long and (ensemble := Ensemble.of(series, column, EMPTIEST * series.samples))):
+        return None
+    found, rest = without_slow_parts(replace(reporter, series=ensemble.mean, column=0), room, asked)
+    row = None if rest is None else ensemble.without(ensemble.mean.values[0] - rest)
+    if row is None or (room.is_rooted and np.nanmin(row) <= 0 < np.nanmin(series.values[column])):
+        return None
+    return replace(found, survey=survey(replace(series, values=row[None], covariates=()), 0)), row
 
 
 @dataclass(frozen=True)
@@ -116,15 +134,17 @@ class _Finder:
         """The likeliest first."""
         line, room, main = self.line, self.room, seen.main if seen else None
         trends, shifts = self.seeks("trend"), self.seeks("shift")
-        is_masked = bool(seen and not main and room.is_confined and shifts and imposed == Form())
-        main = self._between_shifts(values) if is_masked else main
+        if seen and not main and room.is_confined and imposed == Form():
+            main = self._about_a_trend(values) if trends else None
+            trends = main is not None  # any walk looks confined about a close enough trend
+            main = main or (self._between_shifts(values) if shifts else None)
         if imposed != Form() or (main and room.is_confined and (trends or shifts)):
             search = Search(line, values, main.time if main else line.length / 16, self.drivers)
             is_expected = bool(seen and seen.components[0] is not main)
             for level in find_levels(
                 search,
                 imposed,
-                trends=trends and not is_masked,  # any walk looks confined about a close enough trend
+                trends=trends,
                 shifts=shifts,
                 is_expected=is_expected,
                 has_wells=room.has_wells,
@@ -132,6 +152,17 @@ class _Finder:
                 yield Slow.of(level, line.length, search.unit)
         if room.may_rise and trends and (bent := bend(line, values)):
             yield bent
+
+    def _about_a_trend(self, values: Floats) -> Component | None:
+        """The main scale, where a steep trend has buried it. A walk less a polynomial does not forget so soon."""
+        places, sample = self.line.times / self.line.length, spread_indices(len(values), FITTED)
+        for degree in DEGREES:
+            seen = self.surveyed(values - np.polyval(np.polyfit(places[sample], values[sample], degree), places))
+            if seen and self._is_brief(seen):
+                slowest = seen.components[0]
+                if self.line.length / slowest.time > RELAXATIONS + WELL_APART * degree:
+                    return slowest
+        return None
 
     def _between_shifts(self, values: Floats) -> Component | None:
         """The main scale, where a large shift has made a short record's spectrum that of a walk."""

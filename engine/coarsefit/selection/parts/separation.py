@@ -101,6 +101,7 @@ class _Steps:
     def slow_parts(self, found: Separation) -> Separation:
         columns, rows, series = [], list(found.series.values), found.series
         for k, (room, fast) in enumerate(zip(self.rooms, found.columns, strict=True)):
+            room = replace(room, is_confined=False) if found.common else room
             column, rest = without_slow_parts(self.reporter(found, k), room, self.options.parts)
             for part in fast.parts:
                 column = column.with_part(part, has_spikes=True)
