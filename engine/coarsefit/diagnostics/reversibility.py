@@ -13,6 +13,7 @@ from coarsefit.estimators.fit import Fit
 PAIRS = 1 << 15
 LAGS = 3  # each four times the last
 FEWEST_RELAXATIONS = 30  # in each run: a short one may still be settling from its start
+SETTLING = 5  # that are left out of each of several tracks, which may all have started far from equilibrium
 
 
 def reversibility(fit: Fit) -> Finding | None:
@@ -33,6 +34,9 @@ def reversibility(fit: Fit) -> Finding | None:
     lags = np.unique(np.maximum(relaxation / 2 / 4.0 ** np.arange(LAGS), max(1, 2 * memory)).round().astype(int))
     lags, tests = lags[lags < series.samples / 20], []
     starts = spread_indices(series.samples - lags.max(initial=0), PAIRS)
+    if series.tracks > 1:
+        began = series.offsets[np.searchsorted(series.offsets, starts, side="right") - 1]
+        starts = starts[starts - began > SETTLING * relaxation]
     seen = series.values[0].take(starts)
     for lag in lags:
         changes, earlier = series.values[0, lag:].take(starts) - seen, starts

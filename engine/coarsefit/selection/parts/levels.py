@@ -89,7 +89,9 @@ class Search:
 
     def shape(self, form: Form) -> Shape:
         steps = [np.clip(np.arange(1, len(self.places) + 1) - at / self.block, 0, 1) for at in form.shifts]
-        fixed = np.reshape([*steps, *[self.places - 0.5] * form.line], (-1, len(self.places)))
+        # The waves are level at both ends, so a curve needs a parabola to have a slope of its own at each.
+        powers = [(self.places - 0.5) ** power for power in range(1, 1 + max(form.line, 2 * (form.order == 2)))]
+        fixed = np.reshape([*steps, *powers], (-1, len(self.places)))
         if not form.order:
             return Shape(fixed, fixed[:0])
         return Shape(fixed, self.cosines / np.arange(1, len(self.cosines) + 1)[:, None] ** form.order)

@@ -12,6 +12,7 @@ import scipy
 
 from coarsefit.core.arrays import Floats, Integers, binned, spread_indices, typical_size
 from coarsefit.data.series import Series
+from coarsefit.filters.first_state import ENSEMBLE
 
 BANDS = 6  # in an octave
 SHORTEST, LONGEST, MOST = 16, 4096, 1 << 15  # samples in a piece, and in all pieces at full resolution
@@ -98,5 +99,7 @@ def _coefficients(row: Floats, firsts: Integers, sizes: Integers) -> Iterator[Fl
     sizes = np.array([scipy.fft.prev_fast_len(int(size), real=True) for size in distinct])[places]
     for size in np.unique(sizes).tolist():
         pieces = row[firsts[sizes == size, None] + np.arange(size)]
+        if len(pieces) >= ENSEMBLE:  # its approach to equilibrium from a common start would look like inertia
+            pieces = (pieces - pieces.mean(axis=0)) * np.sqrt(len(pieces) / (len(pieces) - 1))
         squares = scipy.fft.dct(pieces - pieces[:, :1], norm="ortho")[:, 1:] ** 2
         yield np.array([np.tile(np.arange(1, size) * (np.pi / size), len(pieces)), squares.ravel()])

@@ -10,7 +10,9 @@ import numpy as np
 
 from coarsefit.core.arrays import Floats, Integers
 from coarsefit.core.kernels import inner, kernel
+from coarsefit.selection.survey.spectrum import BANDS
 
+BAND = math.log(2) / BANDS  # its relative width
 WIDEST = 10  # entries of a vector
 AVERAGED = 2 / 3  # of a diffusion's power at the highest frequency, that means over whole steps lack
 STEPS, SETTLED, LONGEST_MOVE = 40, 0.02, 1.5
@@ -41,8 +43,8 @@ def _power(frequency: float, sine: float, relaxations: int, size: int, values: F
     k = 1 + 2 * relaxations
     if k < size:
         damping, stiffness = values[0, k + 1] ** 2, values[0, k + 2]
-        slopes[k] = slopes[k + 1] = slopes[k + 2] = 0.0
-        for alias in range(-2, 2):
+        _over_band(frequency, values[0, k:], slopes[k:])
+        for alias in (-2, -1, 1):
             square = (frequency + 2 * math.pi * alias) ** 2
             divisor = 1 / ((stiffness - square) ** 2 + damping * square)
             power = values[0, k] * divisor
@@ -51,6 +53,17 @@ def _power(frequency: float, sine: float, relaxations: int, size: int, values: F
             slopes[k + 2] -= 2 * power * divisor * (stiffness - square) * stiffness
         total += slopes[k]
     return total
+
+
+@inner
+def _over_band(frequency: float, values: Floats, slopes: Floats) -> None:
+    """The oscillator's mean power, and its slopes. A resonance may be far narrower than the band."""
+    half, width = BAND * frequency**2, values[1] * frequency
+    low, high = values[2] - frequency**2 - half, values[2] - frequency**2 + half
+    below, above, scale = 1 / (low**2 + width**2), 1 / (high**2 + width**2), values[0] / (2 * half)
+    slopes[0] = scale * math.atan2(2 * half * width, width**2 + low * high) / width
+    slopes[1] = scale * (low * below - high * above) - slopes[0]
+    slopes[2] = scale * (above - below) * values[2]
 
 
 @inner
