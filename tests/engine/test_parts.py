@@ -8,28 +8,10 @@ from coarsefit import Refusal, estimate, forecast, simulate
 from coarsefit.data.series import Series
 from coarsefit.selection.survey.components import survey
 from coarsefit.selection.survey.whittle import WIDEST, maximise
+from part_tools import DT, SAMPLES, TIMES, covers, kinds, part, path
 from scipy.signal import butter, lfilter
 
-DT, SAMPLES = 0.1, 6000
-TIMES = DT * np.arange(SAMPLES)
 CUBIC = {"drift": "a*x - b*x^3", "volatility": "sigma"}
-
-
-def path(drift="-x", variance=2, seed=1, samples=SAMPLES, dt=DT):
-    return simulate({"drift": drift, "variance": variance}, samples=samples, dt=dt, seed=seed)[:, 0]
-
-
-def kinds(result):
-    return sorted(part.kind for part in result.parts)
-
-
-def part(result, kind):
-    (found,) = (each for each in result.parts if each.kind == kind)
-    return found
-
-
-def covers(estimate, value):
-    return abs(estimate.value - value) < 3.3 * estimate.stderr
 
 
 @pytest.fixture(scope="module")

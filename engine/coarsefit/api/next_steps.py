@@ -59,7 +59,7 @@ class NextSteps:
             return self._richer(code)
         if code == "irreversible":
             return self._irreversible()
-        if code == "not_stationary" and series.tracks == 1 and series.samples > 2 * FEWEST_IN_HALF:
+        if code in ("not_stationary", "unsteady_cycle") and series.tracks == 1 and series.samples > 2 * FEWEST_IN_HALF:
             return {"window": series.times()[[series.samples // 2, -1]].tolist()}  # on the series' clock, as yet
         return UNDOING.get(code)
 

@@ -35,7 +35,8 @@ def solve(preset: Preset, series: Series, options: Options, control: Control) ->
         if column.survey
         for scale in scales_of(separation.series, k, column.survey, options.level)
     ]
-    section = solution.section | Section([PartsAnswer(parts=separation.parts, scales=scales)])
+    findings = [column.finding for column in separation.columns]
+    section = solution.section | Section([PartsAnswer(parts=separation.parts, scales=scales)], findings)
     return replace(solution, fit=corrected(solution.fit, separation), section=section), separation
 
 

@@ -55,6 +55,10 @@ def checked(fit: Fit) -> Fit:
     if not (np.isfinite(fit.theta).all() and np.isfinite(fit.covariance).all()):
         raise Refusal("no_fit", "The fit ran away to infinity.", "Try a simpler model, or give `bounds`.", "model")
     if fit.is_direct:
+        if not fit.variances.all():
+            cause = "At the lags where the scan levels off, no random motion is left: slow changes dominate the record."
+            remedy = "Leave `model` out, fit a steady stretch with `window`, or fit unlike tracks apart with `group`."
+            raise Refusal("no_fit", cause, remedy, "model")
         check_identifiable(fit.domain, soften(fit.domain, fit.model), fit.theta)
         fit = _within_the_information(fit)
     if not (fit.errors > 0).all():

@@ -78,6 +78,8 @@ class Cycle(Record):
     """The coefficient of cos(2 pi k t / period), for k = 1, 2, ..."""
     sines: Annotated[list[float], Field(max_length=64)]
     """Likewise."""
+    growth: float = 0.0
+    """Their sum is multiplied by 1 + growth t, or by zero once that is negative."""
     error: NonNegative = 0.0
     """The standard error of the level at any one time."""
 

@@ -16,9 +16,10 @@ def level_at(parts: ColumnParts, times: Floats) -> Floats:
     """At these times since the model's origin."""
     level = np.zeros(times.shape)
     for cycle in parts.cycles:
+        factor = np.maximum(1 + cycle.growth * times, 0)
         for harmonic, (cosine, sine) in enumerate(zip(cycle.cosines, cycle.sines, strict=False), 1):
             angles = 2 * np.pi * harmonic / cycle.period * times
-            level += cosine * np.cos(angles) + sine * np.sin(angles)
+            level += factor * (cosine * np.cos(angles) + sine * np.sin(angles))
     if trend := parts.trend:
         if len(trend.times) != len(trend.values) or (np.diff(trend.times) < 0).any():
             raise damaged_model("The fitted model's trend does not have a value at each of its rising times.")

@@ -28,12 +28,14 @@ class Cycle:
             period (float): Of the first harmonic.
             cosines (list[float]): The coefficient of cos(2 pi k t / period), for k = 1, 2, ...
             sines (list[float]): Likewise.
+            growth (float | Unset): Their sum is multiplied by 1 + growth t, or by zero once that is negative. Default: 0.0.
             error (float | Unset): The standard error of the level at any one time. Default: 0.0.
      """
 
     period: float
     cosines: list[float]
     sines: list[float]
+    growth: float | Unset = 0.0
     error: float | Unset = 0.0
 
 
@@ -51,6 +53,8 @@ class Cycle:
 
 
 
+        growth = self.growth
+
         error = self.error
 
 
@@ -61,6 +65,8 @@ class Cycle:
             "cosines": cosines,
             "sines": sines,
         })
+        if growth is not UNSET:
+            field_dict["growth"] = growth
         if error is not UNSET:
             field_dict["error"] = error
 
@@ -79,12 +85,15 @@ class Cycle:
         sines = cast(list[float], d.pop("sines"))
 
 
+        growth = d.pop("growth", UNSET)
+
         error = d.pop("error", UNSET)
 
         cycle = cls(
             period=period,
             cosines=cosines,
             sines=sines,
+            growth=growth,
             error=error,
         )
 

@@ -88,7 +88,9 @@ class Autoregression:
             # Taken out before they are squared: under a steep trend, a difference of squares is lost in rounding.
             effects -= effects @ design.T @ inverse @ design
             effects[-1] += innovations
-            deviance, coefficients, covariance, freedom, strength, variance = _posterior(effects @ effects.T, fixed, count)
+            deviance, coefficients, covariance, freedom, strength, variance = _posterior(
+                effects @ effects.T, fixed, count
+            )
             hold = (1 - linear.sum() - bend) * self.rows
             pull[: len(pasts) + 2] = [*[hold.sum()] * len(pasts), 2 * hold @ last / spread, 3 * hold @ last**2 / spread]
             pull *= variance * (freedom - fixed) / max(hold @ hold, 1e-300)

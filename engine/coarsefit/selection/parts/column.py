@@ -1,4 +1,4 @@
-"""The slow parts of one column of a single track: its cycles, and then its trend and shifts."""
+"""The slow parts of one column: its cycles, and then its trend and shifts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -9,8 +9,9 @@ import numpy as np
 from coarsefit.core.arrays import Floats, spread_indices, typical_size
 from coarsefit.core.part_kinds import AskedParts, ImposedParts, PartKind, allows, imposed_spans
 from coarsefit.core.refusal import Refusal
+from coarsefit.core.verdict import Finding
 from coarsefit.models.fitted_parts import ColumnParts
-from coarsefit.selection.parts.cycles import cycle_part, find_cycles
+from coarsefit.selection.parts.cycles import cycle_part, find_cycles, steadiness
 from coarsefit.selection.parts.ensemble import Ensemble
 from coarsefit.selection.parts.found import Reporter
 from coarsefit.selection.parts.jumps import JumpLaw
@@ -36,6 +37,7 @@ class Column:
     parts: list[Part] = field(default_factory=list)
     lost: list[tuple[float, float]] = field(default_factory=list)  # frequencies, and the coefficients fitted at each
     jumps: JumpLaw | None = None
+    finding: Finding | None = None
 
     def with_part(self, part: Part, **fitted: object) -> "Column":
         """`fitted` are the fields of `ColumnParts` that it sets."""
@@ -107,13 +109,17 @@ class _Finder:
     def cycles(self) -> tuple[Column, Floats]:
         line = self.line
         # Where an input has cycles, those of the column are the equation's to explain.
-        driven = (find_cycles(replace(line, values=each), [], seeks=True)[0] for each in self.drivers)
-        waves, rest = find_cycles(
+        driven = (find_cycles(replace(line, values=each), [], seeks=True).waves for each in self.drivers)
+        waves, rest, unsteady = find_cycles(
             line, imposed_spans(self.asked, "cycle"), seeks=self.seeks("cycle") and not any(driven)
         )
         parts = [cycle_part(self.reporter, line, wave) for wave in waves]
         lost = [(wave.frequency * harmonic / line.step, 2.0) for wave in waves for harmonic in wave.harmonics]
-        return Column(self.surveyed(rest), ColumnParts(cycles=[wave.cycle(line) for wave in waves]), parts, lost), rest
+        fitted, finding = (
+            ColumnParts(cycles=[wave.cycle(line) for wave in waves]),
+            steadiness(self.reporter, line, unsteady),
+        )
+        return Column(self.surveyed(rest), fitted, parts, lost, finding=finding if waves else None), rest
 
     def with_level(self, column: Column, values: Floats) -> tuple[Column, Floats]:
         line, main = self.line, column.survey.main if column.survey else None
@@ -127,7 +133,8 @@ class _Finder:
                 trend = slow.trend(line, levels.mean(), values.mean(), main.time if main else 1.0)
                 parts = [*slow_parts(self.reporter, line, slow), *column.parts]
                 lost = [*column.lost, (0.0, slow.freedom)]
-                return Column(after, column.fitted.model_copy(update={"trend": trend}), parts, lost), rest
+                fitted = column.fitted.model_copy(update={"trend": trend})
+                return replace(column, survey=after, fitted=fitted, parts=parts, lost=lost), rest
         return column, values
 
     def _levels(self, seen: Survey | None, values: Floats, imposed: Form) -> Iterator[Slow]:

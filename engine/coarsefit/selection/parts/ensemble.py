@@ -1,4 +1,4 @@
-"""The mean of several tracks at each time. A level that they share shows in it as in a single track, only more clearly."""
+"""The mean of several tracks at each time. A level that they share shows in it as in a single track."""
 
 from dataclasses import dataclass
 
@@ -28,12 +28,12 @@ class Ensemble:
         if not 1 < cells.max() < longest:
             return None
         _, middles, means = binned(cells.astype(np.int64), times[seen] - began, row[seen])
-        labels = {"names": series.names[column:][:1], "units": series.units[column:][:1], "time_unit": series.time_unit}
-        mean = Series.build(means, times=began + middles, **labels)
+        names, units = series.names[column:][:1], series.units[column:][:1]
+        mean = Series.build(means, times=began + middles, names=names, units=units, time_unit=series.time_unit)
         return Ensemble(series, column, times, mean)
 
     def without(self, level: Floats) -> Floats | None:
-        """The column less a level of the mean. None if the tracks do not have it, as where one joins far from the rest."""
+        """The column less a level of the mean. None if the tracks lack it, as where one joins far from the rest."""
         row, shared = self.series.values[self.column], np.interp(self.times, self.mean.times(), level)
         before, after, own = map(self._movement, (row, row - shared, shared + 0 * row))
         return row - shared if before - after > BORNE_OUT * own > 0 else None

@@ -137,7 +137,7 @@ def _check_imposed(series: Series, options: Options) -> None:
     if not (periods or shifts or (isinstance(asked, ImposedParts) and asked.trend == "line")):
         return
     if series.tracks > 1 or all(series.periods):
-        cause = "Trends, cycles and shifts are fitted only to a single track, and not to an angle."
+        cause = "Trends, cycles and shifts can be imposed only on a single track, and not on an angle."
         raise Refusal(
             "not_applicable", cause, "Choose one track with `keep`, or write them into the formulas.", "parts"
         )

@@ -81,9 +81,11 @@ function columnPanels(answer, view, tracks, k, clock, smoothed) {
       }),
     );
   const leaps = leapMarks(answer, view, tracks, values, own.label);
+  // With several tracks the parts are not drawn, and what refers to the record without them would not lie on it.
+  const isApart = !clock && partsOf(answer, own.label).some(({ kind }) => ["trend", "cycle", "shift"].includes(kind));
   const threshold =
-    answer.events && level(answer.events.threshold, { colour: "gold", dash: "5 4", label: "Threshold of events" });
-  const path = isProjected ? null : smoothed;
+    !isApart && answer.events && level(answer.events.threshold, { colour: "gold", dash: "5 4", label: "Threshold of events" });
+  const path = isProjected || isApart ? null : smoothed;
   if (!trend && !cycles.length) {
     const isMarked = path || threshold || leaps.length;
     return [{ y, marks: [leaps, threshold, lines(values, path ? "data" : "fit", isMarked && "Record"), path] }];
@@ -109,9 +111,13 @@ function columnPanels(answer, view, tracks, k, clock, smoothed) {
   const slowLabel = kinds.has("trend") ? "Trend" : "Level";
   const swings = cycles
     .filter((cycle) => !drawn.includes(cycle))
-    .map((cycle) => extent(Array.from({ length: 64 }, (_, n) => cycleAt(cycle, (n * cycle.period) / 64))));
-  const edge = (end) =>
-    grid.map((at) => swings.reduce((sum, ends) => sum + ends[end], centre + slow(at) + periodic(at, drawn)));
+    .map(({ growth = 0, ...cycle }) => ({
+      growth,
+      ends: extent(Array.from({ length: 64 }, (_, n) => cycleAt(cycle, (n * cycle.period) / 64))),
+    }));
+  const swing = (at, end) =>
+    swings.reduce((sum, { growth, ends }) => sum + ends[end] * growthAt(growth, clock.elapsed(at)), 0);
+  const edge = (end) => grid.map((at) => centre + slow(at) + periodic(at, drawn) + swing(at, end));
   const record = [
     lines(values, "data", "Record"),
     leaps,
@@ -138,12 +144,15 @@ function trendAt({ times, values }, time) {
   );
 }
 
-function cycleAt({ period, cosines, sines }, time) {
+const growthAt = (growth, time) => Math.max(1 + growth * time, 0);
+
+function cycleAt({ period, cosines, sines, growth = 0 }, time) {
   const angle = (2 * Math.PI * time) / period;
-  return cosines.reduce(
+  const steady = cosines.reduce(
     (sum, cosine, k) => sum + cosine * Math.cos((k + 1) * angle) + sines[k] * Math.sin((k + 1) * angle),
     0,
   );
+  return steady * growthAt(growth, time);
 }
 
 /** Spikes are ringed where the drawn record has their very sample, and otherwise ticked like jumps. */
