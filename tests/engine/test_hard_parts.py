@@ -10,9 +10,9 @@ SHARE = TIMES / TIMES[-1]
 SEASON = 2 * np.pi * TIMES / 25
 
 
-def tracks(count=20, samples=1000, seed=1, start=0):
+def tracks(count=20, samples=1000, start=0):
     truth = {"drift": "-x", "variance": 2}
-    return simulate(truth, samples=samples, dt=DT, seed=seed, tracks=count, start=start)
+    return simulate(truth, samples=samples, dt=DT, seed=1, tracks=count, start=start)
 
 
 def is_right(result):
@@ -56,9 +56,9 @@ def test_a_level_that_tracks_share_is_taken_out_of_each(kind, level):
     assert kinds(result) == [kind] and is_right(result)
 
 
-@pytest.mark.parametrize("start", [0, 8])
-def test_tracks_that_settle_from_a_common_start_have_no_parts(start):
-    result = estimate(tracks(start=start), dt=DT, model="ou")
+@pytest.mark.parametrize(("count", "samples", "start"), [(20, 1000, 0), (20, 1000, 8), (5, 4000, 30)])
+def test_tracks_that_settle_from_a_common_start_have_no_parts(count, samples, start):
+    result = estimate(tracks(count, samples, start=start), dt=DT, model="ou")
     assert kinds(result) == [] and is_right(result)
 
 

@@ -10,6 +10,7 @@ from coarsefit.core.arrays import Floats, Integers, or_zero, spread_indices, typ
 from coarsefit.core.verdict import Finding
 from coarsefit.data.series import Series
 from coarsefit.diagnostics.records import Compared, Replica, ReplicaColumn
+from coarsefit.diagnostics.reversibility import SETTLING
 from coarsefit.estimators.fit import Fit
 
 PATHS, SAMPLES, FEWEST_SAMPLES = 16, 384, 12
@@ -29,6 +30,7 @@ class _Pairing:
     stride: int
     lags: Integers  # in strides; beyond a quarter of a run the model has forgotten, and stays as it is there
     multiple: float
+    settling: float  # samples at the start of each track that no run stands for
 
     @property
     def errors(self) -> float:
@@ -41,7 +43,7 @@ class _Pairing:
         series, lags = self.series, self.stride * self.lags[:, None]
         first = (spread_indices(series.samples, PAIRS) * (1 - lags / series.samples)).astype(np.int64)
         changes = series.values.take(first + lags, axis=1) - series.values.take(first, axis=1)
-        return np.where(series.same_run(first, first + lags), changes, np.nan)
+        return np.where(series.same_run(first, first + lags) & (series.ages(first) >= self.settling), changes, np.nan)
 
     def compared(self, seen: Floats, simulated: Floats) -> Compared:
         """`simulated` is (paths, figures)."""
@@ -105,13 +107,14 @@ def _near_the_record(runs: Floats, series: Series) -> Floats:
 def _pairing(fit: Fit) -> _Pairing | None:
     series = fit.series
     sizes, generator = np.diff(series.starts), np.random.default_rng(fit.options.seed)
-    length = int(typical_size(sizes))
-    stride = int(np.clip(STEP * _memory(fit) / series.mean_step, 1, -(-length // SAMPLES)))
+    length, memory = int(typical_size(sizes)), _memory(fit) / series.mean_step
+    stride = int(np.clip(STEP * memory, 1, -(-length // SAMPLES)))
     samples = min(SAMPLES, length // stride)
     if samples < FEWEST_SAMPLES or any(map(series.domain.winds, range(series.columns))):
         return None
     # Runs as long as the record's own begin as those did, which may be far from equilibrium.
     is_whole = samples * stride > length / 2
+    samples = length // stride if is_whole else samples
     is_seen = is_whole and fit.model.shows_its_states
     firsts = series.starts[generator.choice(len(sizes), PATHS, p=sizes / sizes.sum())] if is_seen else None
     # A sample's being a mean over its step shows only at the shortest lags.
@@ -130,7 +133,7 @@ def _pairing(fit: Fit) -> _Pairing | None:
     if fit.model.covariates:  # a forcing is never forgotten, so only the lags that the runs span compare
         furthest = min(furthest, samples / 2.1)
     lags = np.unique(np.geomspace(1, furthest, 2 + int(1.5 * np.log2(furthest))).astype(np.int64))
-    pairing = _Pairing(series, runs, stride, lags, fit.multiple or 2.0)
+    pairing = _Pairing(series, runs, stride, lags, fit.multiple or 2.0, 0 if is_whole else SETTLING * memory)
     is_known = np.count_nonzero(~np.isnan(pairing.changes), axis=2).min(axis=0) >= min(FEWEST_PAIRS, series.samples / 2)
     pairing = pairing if is_known.all() else replace(pairing, lags=lags[is_known])
     return pairing if len(pairing.lags) and np.isfinite(runs).all() and np.ptp(runs, axis=2).all() else None

@@ -277,6 +277,10 @@ class Series:
         """A new array of `steps`, also where the series stores none."""
         return np.full(self.samples, self.dt) if self.steps is None else self.steps.copy()
 
+    def ages(self, samples: Integers) -> Integers:
+        """In samples since the first of each one's track."""
+        return samples - self.offsets[np.searchsorted(self.offsets, samples, side="right") - 1]
+
     def same_run(self, earlier: Integers, later: Integers) -> NDArray[np.bool_]:
         if len(self.starts) == 2:
             return later < self.samples

@@ -13,7 +13,7 @@ from coarsefit.estimators.fit import Fit
 PAIRS = 1 << 15
 LAGS = 3  # each four times the last
 FEWEST_RELAXATIONS = 30  # in each run: a short one may still be settling from its start
-SETTLING = 5  # that are left out of each of several tracks, which may all have started far from equilibrium
+SETTLING = 5  # relaxation times, in which a track may still show that it began far from equilibrium
 
 
 def reversibility(fit: Fit) -> Finding | None:
@@ -35,8 +35,7 @@ def reversibility(fit: Fit) -> Finding | None:
     lags, tests = lags[lags < series.samples / 20], []
     starts = spread_indices(series.samples - lags.max(initial=0), PAIRS)
     if series.tracks > 1:
-        began = series.offsets[np.searchsorted(series.offsets, starts, side="right") - 1]
-        starts = starts[starts - began > SETTLING * relaxation]
+        starts = starts[series.ages(starts) > SETTLING * relaxation]
     seen = series.values[0].take(starts)
     for lag in lags:
         changes, earlier = series.values[0, lag:].take(starts) - seen, starts
