@@ -67,3 +67,10 @@ def test_a_sharp_resonance_is_an_oscillator_and_no_cycle(model):
     truth = {"drift": {"x": "v", "v": "-x - 0.03*v"}, "variance": {"v": 1}, "observe": "x"}
     result = estimate(simulate(truth, samples=20_000, dt=0.2, seed=1)[:, 0], dt=0.2, model=model)
     assert "cycle" not in kinds(result) and covers(result.parameters["gamma"], 0.03)
+
+
+def test_tracks_that_spread_from_one_well_have_no_trend():
+    truth = {"drift": "x - x^3", "variance": 0.13}
+    paths = simulate(truth, samples=2000, dt=0.1, seed=1, tracks=100, start=1)
+    result = estimate(paths, dt=0.1, model={"drift": "rate*(x - x^3)", "variance": "s"})
+    assert kinds(result) == [] and covers(result.parameters["rate"], 1)

@@ -7,7 +7,7 @@ import pytest
 from coarsefit import Refusal, estimate, forecast, simulate
 from coarsefit.data.series import Series
 from coarsefit.selection.survey.components import survey
-from coarsefit.selection.survey.whittle import WIDEST, maximise
+from coarsefit.selection.survey.whittle import BAND, WIDEST, maximise
 from part_tools import DT, SAMPLES, TIMES, covers, kinds, part, path
 from scipy.signal import butter, lfilter
 
@@ -187,7 +187,10 @@ def test_whittles_kernel_finds_an_exact_spectrum_and_has_its_information():
         at = np.append(frequencies, np.pi)
         aliases = at + 2 * np.pi * np.arange(-2, 2)[:, None]
         total = size / np.abs(1 - np.exp(-rate + 1j * at)) ** 2
-        total += (variance / np.abs(stiffness - aliases**2 + 1j * damping * aliases) ** 2).sum(axis=0)
+        # The principal alias is averaged over the band, in the square of the frequency.
+        across = BAND * np.linspace(-0.9975, 0.9975, 400)[:, None, None] * (aliases == at)
+        responses = np.abs(stiffness - aliases**2 * (1 + across) + 1j * damping * aliases) ** -2
+        total += variance * responses.mean(axis=0).sum(axis=0)
         return white + total[:-1] - 2 / 3 * total[-1]
 
     truth = np.append(np.log([0.5, 0.3, 0.01, 0.2, 0.2, 0.1]), np.zeros(WIDEST - 6))

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 
-from coarsefit.core.arrays import Floats, binned, or_zero
+from coarsefit.core.arrays import Floats, binned
 from coarsefit.data.series import Series
 
-BORNE_OUT = 0.5  # of a level's own movement within tracks, by which taking it out must lessen theirs
+REACH, BINS = 32, 32  # widths on each side of a histogram, and bins in each
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,18 @@ class Ensemble:
         return Ensemble(series, column, times, mean)
 
     def without(self, level: Floats) -> Floats | None:
-        """The column less a level of the mean. None if the tracks lack it, as where one joins far from the rest."""
-        row, shared = self.series.values[self.column], np.interp(self.times, self.mean.times(), level)
-        before, after, own = map(self._movement, (row, row - shared, shared + 0 * row))
-        return row - shared if before - after > BORNE_OUT * own > 0 else None
+        """The column less a level of the mean, if that draws the values together.
 
-    def _movement(self, row: Floats) -> float:
-        """The sum of squares about each track's own mean."""
-        firsts = self.series.offsets[:-1]
-        means = np.add.reduceat(or_zero(row), firsts) / np.add.reduceat(np.isfinite(row) * 1, firsts)
-        return float(np.nansum((row - np.repeat(means, np.diff(self.series.offsets))) ** 2))
+        A level that every track has blurs their density. If instead the mean moves because some tracks hop to another
+        well, or join far from the rest, it is taking the level out that blurs it.
+        """
+        row = self.series.values[self.column]
+        rest = row - np.interp(self.times, self.mean.times(), level)
+        width = float(np.nanstd(rest)) / 2
+        return rest if width and _closeness(rest, width) > _closeness(row, width) else None
+
+
+def _closeness(values: Floats, width: float) -> float:
+    """The number of pairs that lie within about that width of each other, with a Gaussian's weights."""
+    counts, _ = np.histogram(values, 2 * REACH * BINS, np.nanmean(values) + REACH * width * np.array([-1, 1]))
+    return float(counts @ scipy.ndimage.gaussian_filter1d(counts.astype(np.float64), BINS))

@@ -29,6 +29,11 @@ class Form:
     order: int = 0  # 1 for a random walk, 2 for the integral of one, which is smooth
     shifts: tuple[float, ...] = ()  # the times at which each new level holds
 
+    @property
+    def degree(self) -> int:
+        """Of its polynomial. Waves are level at both ends, so a curve needs a parabola to have a slope at each."""
+        return 2 if self.order == 2 else int(self.line)
+
 
 @dataclass(frozen=True)
 class Level:
@@ -89,8 +94,7 @@ class Search:
 
     def shape(self, form: Form) -> Shape:
         steps = [np.clip(np.arange(1, len(self.places) + 1) - at / self.block, 0, 1) for at in form.shifts]
-        # The waves are level at both ends, so a curve needs a parabola to have a slope of its own at each.
-        powers = [(self.places - 0.5) ** power for power in range(1, 1 + max(form.line, 2 * (form.order == 2)))]
+        powers = [(self.places - 0.5) ** power for power in range(1, 1 + form.degree)]
         fixed = np.reshape([*steps, *powers], (-1, len(self.places)))
         if not form.order:
             return Shape(fixed, fixed[:0])
@@ -114,7 +118,7 @@ class Search:
         return np.repeat([(each.min() + each.max()) / 2 for each in stretches], [len(each) for each in stretches])
 
     def price(self, form: Form) -> float:
-        line = (LINE_WITH_WANDER if form.order else LINE) * form.line
+        line = (LINE_WITH_WANDER if form.order else LINE) * form.degree
         return float(line + WANDER * (form.order > 0) + len(form.shifts) * (SHIFT + 2 * np.log(len(self.places))))
 
     def cost(self, form: Form, found: Weighed, each: float) -> float:
