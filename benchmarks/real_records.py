@@ -59,6 +59,10 @@ RECORDS = {  # only what is needed to read each, and no model
 }
 
 
+def _figure(value):
+    return f"{float(f'{value:.3g}'):,.12g}"
+
+
 def in_words(result):
     model, wells = result.model, len(result.landscape.wells) if result.landscape else 0
     observed, modes = len(model.observe or model.drift), result.modes or []
@@ -66,10 +70,11 @@ def in_words(result):
     is_confined = any(re.search(r"\b[xyz]\b", formula) for formula in model.drift.values())
     is_drifting = any(re.fullmatch(r"-?[\d.e+-]+", formula) and float(formula) for formula in model.drift.values())
     words = [f"{wells} wells" if wells > 1 else "confined" if is_confined else "drifting" if is_drifting else "free"]
+    words = ["growing"] if words == ["confined"] and modes and not any(mode.decay_time for mode in modes) else words
     words += ["a further scale"] * (len(model.drift) > observed * (1 + is_inertial))
-    times = [f"τ {mode.decay_time.value:.3g}" for mode in modes[:2] if mode.decay_time and wells < 2]
+    times = [f"τ {_figure(mode.decay_time.value)}" for mode in modes[:2] if mode.decay_time and wells < 2]
     times += [f"period {mode.period.value:.3g}" for mode in modes[:1] if mode.period and wells < 2]
-    times += [f"passage {each.mean_time.value:.3g}" for each in (result.passages or [])[:2]]
+    times += [f"passage {_figure(each.mean_time.value)}" for each in (result.passages or [])[:2]]
     unit = f" {result.input.time_unit}" if times and result.input.time_unit else ""
     return ", ".join(words + times) + unit
 

@@ -34,7 +34,7 @@ def choose_with_parts(
         solution, separation = solved_between_jumps(choose, separation, options, control)
         if "changing-volatility" in solution.explains:  # by tracks that differ, so no state is hidden
             return solution, separation
-        if may_hide and _falls_short(solution.fit, separation):
+        if may_hide and _falls_short(solution, separation):
             found = _with_hidden_states(separation.with_jumps_left_in(), options, control, is_needed=True)
             solution, separation = found or _confined(choose, solution, separation)
     sizes = np.diff(separation.series.offsets)
@@ -44,15 +44,20 @@ def choose_with_parts(
     return solution, separation
 
 
-def _falls_short(fit: Fit, separation: Separation) -> bool:
+def _falls_short(solution: Solution, separation: Separation) -> bool:
     """The spectrum shows a slowest scale, and the fit has missed it or has found no lags at which it holds alone."""
-    surveys = [column.survey for column in separation.columns]
+    fit, surveys = solution.fit, [column.survey for column in separation.columns]
     if not all(
         each and (each.oscillator or (len(each.components) < 3 and each.components[0].is_likely)) for each in surveys
     ):
         return False
     tests = (plateau.plateau, plateau.scale_separation, sampling.diffusion) if fit.noise.kind == "correlated" else ()
-    findings = [*(test(fit) for test in tests), replica_check(fit)[1] if not fit.rate else None]
+    findings = [test(fit) for test in tests]
+    if not fit.rate:
+        findings += [
+            replica_check(fit)[1],
+            *(each for analysis in solution.analyses for each in analysis(fit).findings),
+        ]
     return any(each and each.failed for each in findings)
 
 

@@ -68,7 +68,7 @@ class Autoregression:
 
     def weigh(self, shape: Shape, level: Floats) -> Weighed:
         """Gauss and Newton's method from `level`."""
-        columns, fixed, best = np.vstack([shape.fixed, shape.waves]), len(shape.fixed), None
+        columns, fixed, steps = np.vstack([shape.fixed, shape.waves]), len(shape.fixed), []
         behind, count, pull = self.pasts(columns), self.rows.sum(), np.zeros(len(self.edges) + 1 + len(self.known))
         for _ in range(ROUNDS if len(columns) else 1):
             state = self.values - level
@@ -95,12 +95,12 @@ class Autoregression:
             pull[: len(pasts) + 2] = [*[hold.sum()] * len(pasts), 2 * hold @ last / spread, 3 * hold @ last**2 / spread]
             pull *= variance * (freedom - fixed) / max(hold @ hold, 1e-300)
             level, scatter = coefficients @ columns, variance * count / max(hold @ hold, 1e-300)
-            found = Weighed(deviance, coefficients, covariance, level, freedom, strength, innovations * hold, scatter)
-            is_settled, best = best is not None and abs(best.deviance - deviance) < SETTLED, found
-            if is_settled:
-                break
-        assert best
-        return best
+            pushes = innovations * hold
+            steps.append(Weighed(deviance, coefficients, covariance, level, freedom, strength, pushes, scatter))
+            if len(steps) > 1 and abs(steps[-2].deviance - deviance) < SETTLED:
+                return steps[-1]
+        # A step's deviance is foreseen from the level before it, so one that swings to and fro is flattered.
+        return max(steps[-2:], key=lambda each: each.deviance)
 
 
 def _posterior(products: Floats, fixed: int, count: float) -> tuple[float, Floats, Floats, float, float, float]:
