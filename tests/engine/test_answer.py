@@ -157,6 +157,7 @@ before = compiled()
 walk = np.random.default_rng(0).standard_normal((400_000, 2)).cumsum(axis=0)
 walk.flags.writeable = False
 print(coarsefit.estimate(walk, dt=1, model="brownian").model_dump_json())
+coarsefit.estimate(walk[:4000], dt=1, track=np.arange(4000) // 400, model="eddy-diffusivity", cells=20)
 for model in ("ou", {"drift": {"x": "a*sin(y)", "y": "b"}, "variance": "g"}):
     rows = np.arange(500)
     for fields in ({"time": rows**1.1, "noise": np.full((500, 2), 0.1)}, {"dt": 1, "track": rows // 9}):

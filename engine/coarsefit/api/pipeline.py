@@ -198,3 +198,5 @@ def warm_up() -> None:
     slow_and_fast = np.random.default_rng(0).standard_normal(800).cumsum() * np.repeat([1, 10], 400)
     for model in ("brownian", "switching"):
         fit_series(Series.build(slow_and_fast, dt=1, offsets=np.arange(0, 801, 20)), model, Options())
+    drifters = np.random.default_rng(0).standard_normal((800, 2)).cumsum(axis=0)
+    fit_series(Series.build(drifters, dt=1, offsets=np.arange(0, 801, 200)), "eddy-diffusivity", Options(cells=50))

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, product
-from typing import NamedTuple
 
 import numpy as np
 
 from coarsefit.core.arrays import Floats, Integers, Mask, or_zero
 from coarsefit.core.control import Control
 from coarsefit.fields.ocean.spectrum import Runs, Sharing
+from coarsefit.fields.ocean.visits import Visits
 
 NOWHERE = -1
 BATCHES = 32
@@ -108,57 +108,6 @@ def at_least(influence: Floats, errors: Floats) -> Floats:
     return influence * np.maximum(or_zero(errors / np.linalg.norm(influence, axis=1)), 1)[:, None]
 
 
-class Summed(NamedTuple):
-    values: Floats  # of each step
-    by_visit: Floats
-    means: Floats  # by cell
-
-
-@dataclass(frozen=True)
-class Visits:
-    """Some steps, by their cells and their tracks."""
-
-    cells: Integers
-    numbers: Integers  # of each step's pair of a cell and a track
-    homes: Integers  # the cell of each of those
-    counts: Floats  # of each cell's steps, and at least one
-    across: Floats  # its pairs of steps that belong to different tracks
-
-    @staticmethod
-    def of(cells: Integers, tracks: Integers, count: int) -> "Visits":
-        pairs, numbers = np.unique(cells + count * tracks, return_inverse=True)
-        counts = np.bincount(cells, minlength=count).astype(np.float64)
-        across = counts**2 - np.bincount(pairs % count, np.bincount(numbers) ** 2.0, count)
-        return Visits(cells, numbers, pairs % count, np.maximum(counts, 1), across)
-
-    @property
-    def removed(self) -> Floats:
-        """The share of its mean flow that a cell loses. Where one track has most steps, the others say too little."""
-        return np.asarray(np.minimum(2 * self.across / self.counts**2, 1))
-
-    def means(self, row: Floats) -> Floats:
-        return np.asarray(np.bincount(self.cells, row, len(self.counts)) / self.counts)
-
-    def summed(self, row: Floats) -> Summed:
-        own = np.asarray(np.bincount(self.numbers, row), np.float64)
-        return Summed(row, own, np.bincount(self.homes, own, len(self.counts)) / self.counts)
-
-    def product_of_means(self, first: Summed, second: Summed) -> Floats:
-        """By cell, as much of it as is `removed`. It is taken from different tracks, and so is unbiased."""
-        own = np.bincount(self.homes, first.by_visit * second.by_visit, len(self.counts))
-        across = first.means * second.means * self.counts**2 - own
-        return np.asarray(self.removed * across / np.maximum(self.across, 1))
-
-    def covariance(self, first: Summed, second: Summed) -> Floats:
-        return self.means(first.values * second.values) - self.product_of_means(first, second)
-
-    def covariance_shares(self, first: Summed, second: Summed) -> Floats:
-        """Each step's, in its cell."""
-        restored = first.means * second.means - self.product_of_means(first, second)
-        centred = (first.values - first.means[self.cells]) * (second.values - second.means[self.cells])
-        return np.asarray(centred + restored[self.cells])
-
-
 @dataclass(frozen=True)
 class Starts:
     """Steps, by the cell that each starts in."""
@@ -178,11 +127,18 @@ class Starts:
         ranks = np.arange(len(order)) - np.searchsorted(cells, cells)
         return order, np.asarray(cells * BATCHES + ranks * BATCHES // np.bincount(cells)[cells], np.int64)
 
-    def _usable(self, span: int) -> tuple[Integers, Integers, Integers]:
-        """The steps whose runs go on for this long, with their cells and batches."""
-        order, batches = self._by_cell
+    @cached_property
+    def _visits(self) -> tuple[Integers, Integers]:
+        """The visit of each of those steps, and the cell of each visit."""
+        order = self._by_cell[0]
+        pairs, numbers = np.unique(self.cells[order] + self.count * self.steps.tracks[order], return_inverse=True)
+        return numbers, pairs % self.count
+
+    def _usable(self, span: int) -> tuple[Visits, Integers]:
+        """The steps whose runs go on for this long, and their batches."""
+        (order, batches), (numbers, homes) = self._by_cell, self._visits
         lasting: Mask = self.steps.ahead[order] >= span
-        return order[lasting], batches[lasting] // BATCHES, batches[lasting]
+        return Visits.of(order[lasting], numbers[lasting], homes, self.count), batches[lasting]
 
     def _batched(self, batches: Integers, rows: Sequence[Floats | None]) -> Floats:
         sums = np.array([np.bincount(batches, row, self.count * BATCHES) for row in rows], np.float64)
@@ -195,16 +151,8 @@ class Starts:
         return self._growths[lag]
 
     def _growth(self, lag: int) -> Growth:
-        steps, (starts, cells, batches) = self.steps, self._usable(2 * lag)
-        visits = Visits.of(cells, steps.tracks[starts], self.count)
-
-        def with_onward(moves: Floats) -> tuple[Summed, Summed]:
-            """Along one axis: each step's velocity, and the displacement that follows it."""
-            path = np.append(0, np.cumsum(moves))
-            summed, first = np.cumsum(path), moves[starts]
-            onward = (summed[2 * lag :][starts] - summed[lag:][starts]) / lag - path[starts] - first / 2
-            return visits.summed(first / steps.step), visits.summed(onward)
-
+        steps, (visits, batches) = self.steps, self._usable(2 * lag)
+        starts = visits.starts
         # A fitted mean takes some of the growth with it. Where it is common to the tracks, their product restores that.
         absorbed = np.zeros(self.count)
         if steps.spans is not None:
@@ -215,11 +163,11 @@ class Starts:
             sizes = [moves[0].size for _, moves in steps.runs.groups]
             absorbed = absorbed + visits.means(np.repeat(steps.runs.taken_by_tides(lag), sizes)[starts])
         for row in chain(*steps.doubts):
-            absorbed += visits.covariance(*with_onward(row)) / (2 * len(steps.doubts))
-        (u, x), (v, y) = map(with_onward, steps.eddies)
+            absorbed += visits.covariance(visits.followed(row, lag)) / (2 * len(steps.doubts) * steps.step)
+        (u, x, _), (v, y, _) = (visits.followed(row, lag) for row in steps.eddies)
         xx, xy, yx, yy = (visits.covariance_shares(*pair) for pair in product((u, v), (x, y)))
         sums = self._batched(batches, [None, xx, (xy + yx) / 2, yy])
-        return Growth(lag, sums[..., 1:], sums[..., 0], 1 - absorbed, steps.sharing.tensor)
+        return Growth(lag, sums[..., 1:] / steps.step, sums[..., 0], 1 - absorbed, steps.sharing.tensor)
 
     def flow(self, lag: int) -> tuple[Floats, Floats]:
         """Each batch's sum of velocities, (cells, batches, 2), and its count.
@@ -227,7 +175,8 @@ class Starts:
         More drifters come from where they are dense, so the eddies at a place have a mean that is no current. The
         eddies are therefore taken half a lag to one lag later, when that has been forgotten.
         """
-        starts, _, batches = self._usable(lag)
+        visits, batches = self._usable(lag)
+        starts = visits.starts
         path = np.pad(np.cumsum(self.steps.eddies, axis=1), ((0, 0), (1, 0)))
         later = (path[:, starts + lag] - path[:, starts + lag // 2]) / (lag - lag // 2)
         sums = self._batched(batches, [None, *(self.steps.means[:, starts] + later) / self.steps.step])
