@@ -134,11 +134,11 @@ class Starts:
         pairs, numbers = np.unique(self.cells[order] + self.count * self.steps.tracks[order], return_inverse=True)
         return numbers, pairs % self.count
 
-    def _usable(self, span: int) -> tuple[Visits, Integers]:
-        """The steps whose runs go on for this long, and their batches."""
-        (order, batches), (numbers, homes) = self._by_cell, self._visits
+    def _usable(self, span: int) -> tuple[Integers, Integers, Mask]:
+        """The steps whose runs go on for this long, their batches, and which they are in the order of the cells."""
+        order, batches = self._by_cell
         lasting: Mask = self.steps.ahead[order] >= span
-        return Visits.of(order[lasting], numbers[lasting], homes, self.count), batches[lasting]
+        return order[lasting], batches[lasting], lasting
 
     def _batched(self, batches: Integers, rows: Sequence[Floats | None]) -> Floats:
         sums = np.array([np.bincount(batches, row, self.count * BATCHES) for row in rows], np.float64)
@@ -151,8 +151,9 @@ class Starts:
         return self._growths[lag]
 
     def _growth(self, lag: int) -> Growth:
-        steps, (visits, batches) = self.steps, self._usable(2 * lag)
-        starts = visits.starts
+        steps, (starts, batches, lasting) = self.steps, self._usable(2 * lag)
+        numbers, homes = self._visits
+        visits = Visits.of(starts, numbers[lasting], homes, self.count)
         # A fitted mean takes some of the growth with it. Where it is common to the tracks, their product restores that.
         absorbed = np.zeros(self.count)
         if steps.spans is not None:
@@ -175,8 +176,7 @@ class Starts:
         More drifters come from where they are dense, so the eddies at a place have a mean that is no current. The
         eddies are therefore taken half a lag to one lag later, when that has been forgotten.
         """
-        visits, batches = self._usable(lag)
-        starts = visits.starts
+        starts, batches, _ = self._usable(lag)
         path = np.pad(np.cumsum(self.steps.eddies, axis=1), ((0, 0), (1, 0)))
         later = (path[:, starts + lag] - path[:, starts + lag // 2]) / (lag - lag // 2)
         sums = self._batched(batches, [None, *(self.steps.means[:, starts] + later) / self.steps.step])
